@@ -1,0 +1,50 @@
+"""References and vendors' transcripts, paired row by row."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from wer_core.transcript import Transcripts
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """Every system, and the conditions, have the reference's recordings in the reference's order."""
+
+    reference: Transcripts
+    systems: Mapping[str, Transcripts]
+    conditions: pd.DataFrame
+    unmatched: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # per system, ids with no reference
+
+    @classmethod
+    def pair(
+        cls, reference: Transcripts, systems: Mapping[str, Transcripts], conditions: pd.DataFrame | None = None
+    ) -> Corpus:
+        """Pair by exact id."""
+        ids = reference.ids
+        unmatched = {
+            name: tuple(system.ids.difference(ids, sort=False))
+            for name, system in systems.items()
+            if not system.ids.equals(ids)
+        }
+        return cls(
+            reference,
+            {name: system.reindex(ids) for name, system in systems.items()},
+            pd.DataFrame(index=ids) if conditions is None else conditions.reindex(ids),
+            {name: extra for name, extra in unmatched.items() if extra},
+        )
+
+    @property
+    def recordings(self) -> pd.Index:
+        return self.reference.ids
+
+    def select(self, recordings: pd.Index) -> Corpus:
+        return Corpus(
+            self.reference.reindex(recordings),
+            {name: system.reindex(recordings) for name, system in self.systems.items()},
+            self.conditions.reindex(recordings),
+            self.unmatched,
+        )

@@ -1,0 +1,44 @@
+"""What a reader makes of one file."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+import pandas as pd
+
+from wer_core.transcript import Transcripts
+
+# Keys of `Reading.sides`. Any other key is a system that the file itself names, such as NeMo's `pred_text_<name>`.
+SPEECH = ""  # the file does not say whose text this is
+REFERENCE = "reference"
+HYPOTHESIS = "hypothesis"
+
+UNNAMED = ""  # the id of a recording that only the file's name identifies
+
+Lines = Literal["recording", "utterances", "ids"]
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """The user's corrections to how a file is read. None leaves the choice to the reader."""
+
+    encoding: str | None = None
+    lines: Lines | None = None  # plain text: one wrapped recording, an utterance per line, or an id then words
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """A file holds transcripts, or tables whose columns have no roles yet, or a reason why it holds no speech."""
+
+    format: str
+    sides: Mapping[str, Transcripts] = field(default_factory=dict)
+    conditions: pd.DataFrame | None = None  # what the format says of its recordings, indexed by id
+    tables: Mapping[str, pd.DataFrame] = field(default_factory=dict)  # by sheet; every cell is text
+    failure: str | None = None  # a vendor's error or job-status reply, described
+    companion: str | None = None  # the kind of a file that is no transcript: "speaker times", "entity tags", ...
+    encoding: str | None = None
+    lines: Lines | None = None  # what was assumed, where plain text can be read in several ways
+    stripped: tuple[str, ...] = ()  # what was left out as not being speech, in plain words
+    notes: tuple[str, ...] = ()

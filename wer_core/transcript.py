@@ -1,0 +1,109 @@
+"""The one model that every format is read into."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True, eq=False)
+class Spans:
+    """Stretches of a transcript's text, in text order, as parallel arrays.
+
+    `begin` and `stop` are character offsets. `start` and `end` are seconds. Unknown numbers are NaN, and unknown
+    labels are empty strings.
+    """
+
+    begin: NDArray[np.int64]
+    stop: NDArray[np.int64]
+    start: NDArray[np.float64]
+    end: NDArray[np.float64]
+    speaker: NDArray[np.object_]
+    channel: NDArray[np.object_]
+    confidence: NDArray[np.float64]
+    tags: NDArray[np.object_]  # the entity tags of an .nlp token, as "id:CLASS" or "id", joined by commas
+
+    def __len__(self) -> int:
+        return len(self.begin)
+
+    def at(self, offsets: NDArray[np.integer]) -> NDArray[np.intp]:
+        """Index of the span that holds each character offset, or else of the nearest one before it."""
+        return np.maximum(np.searchsorted(self.begin, offsets, side="right") - 1, 0)
+
+
+@dataclass(frozen=True)
+class Alternation:
+    """A stretch of NIST text that may be read in several ways. The text itself holds the first choice."""
+
+    begin: int
+    stop: int
+    choices: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Transcript:
+    """What one side says of one recording."""
+
+    text: str
+    words: Spans | None = None  # where the format times or labels single words
+    segments: Spans | None = None  # cues, phrases or turns; a cue keeps its line breaks in `text`
+    is_subtitles: bool = False
+    alternations: tuple[Alternation, ...] = ()
+    ignored: tuple[tuple[float, float], ...] = ()  # seconds that a reference leaves out of scoring
+
+
+@dataclass(frozen=True, eq=False)
+class Transcripts:
+    """One side's transcripts of many recordings, as a column, so that a million rows cost no object each."""
+
+    ids: pd.Index
+    texts: pa.Array  # large_string; null is a missing transcript
+    details: Mapping[str, Transcript] = field(default_factory=dict)  # those that have more than text
+    failures: Mapping[str, str] = field(default_factory=dict)  # why a transcript is missing, where that is known
+
+    @classmethod
+    def of(cls, transcripts: Mapping[str, str | Transcript | None]) -> Transcripts:
+        details = {name: item for name, item in transcripts.items() if isinstance(item, Transcript)}
+        texts = [item.text if isinstance(item, Transcript) else item for item in transcripts.values()]
+        return cls(pd.Index(list(transcripts), dtype="str"), text_column(texts), details)
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def get(self, recording: str) -> Transcript | None:
+        if recording in self.details:
+            return self.details[recording]
+        text = self.texts[self.ids.get_loc(recording)].as_py()
+        return None if text is None else Transcript(text)
+
+    def reindex(self, ids: pd.Index) -> Transcripts:
+        """These recordings in this order. One that is absent here becomes a missing transcript."""
+        if self.ids.equals(ids):
+            return self
+        rows = self.ids.get_indexer(ids)
+        return Transcripts(
+            ids,
+            self.texts.take(pa.array(rows, mask=rows < 0)),
+            {name: item for name, item in self.details.items() if name in ids},
+            {name: cause for name, cause in self.failures.items() if name in ids},
+        )
+
+    @cached_property
+    def digest(self) -> str:
+        """A hash of the texts in their order, to cache by content."""
+        packed = pa.concat_arrays([self.texts])  # a slice would share its buffers with other rows
+        digest = hashlib.sha256(np.asarray(packed.is_null()).tobytes())
+        for buffer in packed.buffers()[1:]:
+            digest.update(buffer or b"")
+        return digest.hexdigest()
+
+
+def text_column(texts: Sequence[str | None]) -> pa.Array:
+    return pa.array(texts, pa.large_string(), from_pandas=True)
