@@ -8,7 +8,7 @@ from typing import Literal
 
 import pandas as pd
 
-from wer_core.transcript import Transcripts
+from wer_core.transcript import Spans, Transcript, Transcripts
 
 # Keys of `Reading.sides`. Any other key is a system that the file itself names, such as NeMo's `pred_text_<name>`.
 SPEECH = ""  # the file does not say whose text this is
@@ -16,6 +16,11 @@ REFERENCE = "reference"
 HYPOTHESIS = "hypothesis"
 
 UNNAMED = ""  # the id of a recording that only the file's name identifies
+
+# Kinds of `Reading.companion`.
+AUDIO = "audio"
+SPEAKER_TIMES = "speaker times"
+ENTITY_TAGS = "entity tags"
 
 Lines = Literal["recording", "utterances", "ids"]
 
@@ -42,3 +47,11 @@ class Reading:
     lines: Lines | None = None  # what was assumed, where plain text can be read in several ways
     stripped: tuple[str, ...] = ()  # what was left out as not being speech, in plain words
     notes: tuple[str, ...] = ()
+    ordered: bool = False  # the ids are only positions, "1", "2", ..., so recordings pair up by their order
+    turns: Mapping[str, Spans] = field(default_factory=dict)  # of speaker times: who spoke when, by recording
+    entities: Mapping[str, str] = field(default_factory=dict)  # of entity tags: the class of each tag id
+
+
+def speech(transcripts: Transcript | str | Mapping[str, Transcript | str | None]) -> dict[str, Transcripts]:
+    """The sides of a file that holds one side: of one recording, or of several by id."""
+    return {SPEECH: Transcripts.of(transcripts if isinstance(transcripts, Mapping) else {UNNAMED: transcripts})}
