@@ -9,6 +9,8 @@ import pandas as pd
 
 from wer_core.transcript import Transcripts
 
+LANGUAGE_HEADERS = ("language", "lang", "sprache", "lingua", "язык", "til", "тил", "语言", "語言")
+
 
 @dataclass(frozen=True, eq=False)
 class Corpus:
@@ -40,6 +42,12 @@ class Corpus:
     @property
     def recordings(self) -> pd.Index:
         return self.reference.ids
+
+    @property
+    def languages(self) -> pd.Series | None:
+        """The condition that states each recording's language, if there is one."""
+        names = [name for name in self.conditions if str(name).casefold() in LANGUAGE_HEADERS]
+        return self.conditions[names[0]].replace("", None) if names else None
 
     def select(self, recordings: pd.Index) -> Corpus:
         return Corpus(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -11,6 +11,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 from numpy.typing import NDArray
+
+from wer_core.problems import InputError
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,14 +98,18 @@ class Transcripts:
         )
 
     @cached_property
-    def digest(self) -> str:
-        """A hash of the texts in their order, to cache by content."""
-        packed = pa.concat_arrays([self.texts])  # a slice would share its buffers with other rows
-        digest = hashlib.sha256(np.asarray(packed.is_null()).tobytes())
-        for buffer in packed.buffers()[1:]:
-            digest.update(buffer or b"")
-        return digest.hexdigest()
+    def key(self) -> Hashable:
+        """Equal for equal content, to cache by. Details count by identity, as their readers cache them."""
+        digest = hashlib.sha256(np.asarray(self.texts.is_null()).tobytes())
+        for column in (self.texts, pa.array(self.ids)):
+            # Packed afresh, because a slice shares its buffers with other rows.
+            for buffer in pa.concat_arrays(getattr(column, "chunks", [column])).buffers()[1:]:
+                digest.update(buffer or b"")
+        return digest.digest(), tuple(self.details.values())
 
 
 def text_column(texts: Sequence[str | None]) -> pa.Array:
-    return pa.array(texts, pa.large_string(), from_pandas=True)
+    try:
+        return pa.array(texts, pa.large_string(), from_pandas=True)
+    except (pa.ArrowException, UnicodeError) as error:
+        raise InputError(f"A transcript is not text: {error}") from error

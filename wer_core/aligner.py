@@ -1,0 +1,99 @@
+"""From transcripts to alignments, under one set of rules."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Hashable
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from wer_core.alignment import Alignment
+from wer_core.arrays import Flags, Ints
+from wer_core.respelling import Respeller
+from wer_core.rules import OPTIONAL, Rules, detect_languages, normalizer
+from wer_core.tokenizer import Tokenizer
+from wer_core.tokens import Tokens
+from wer_core.transcript import Transcripts, text_column
+
+
+class Languages(NamedTuple):
+    """Each recording's language, as an index into `codes`. The code "" is unsure, and "uz,ru" is mixed speech."""
+
+    rows: Ints
+    codes: tuple[str, ...]
+
+    @classmethod
+    def of(cls, texts: pa.Array, choice: str, stated: pd.Series | None = None) -> Languages:
+        """A recording's stated language comes first, then the user's choice, then detection."""
+        if choice == "auto" and (stated is None or stated.isna().any()):
+            rows, codes = detect_languages(texts)
+        else:
+            rows, codes = np.zeros(len(texts), np.int64), (choice,)
+        if stated is not None:
+            named, names = stated.factorize()
+            rows, codes = np.where(named < 0, rows + len(names), named), (*map(str, names), *codes)
+            rows, used = pd.factorize(np.array(codes, object)[rows])
+            codes = tuple(used)
+        return cls(rows, codes or ("",))
+
+
+class Aligner:
+    """Aligns hypotheses to one reference, which is tokenized once. A hypothesis seen before costs nothing."""
+
+    def __init__(self, reference: Transcripts, rules: Rules, languages: Languages) -> None:
+        self.reference, self.rules, self.languages = reference, rules, languages
+        normalizers = [normalizer(rules, code) for code in languages.codes]
+        self._tokenizer = Tokenizer(normalizers, languages.rows)
+        self._respeller = Respeller(normalizers, languages.rows)
+        self._known: dict[Hashable, Alignment] = {}
+        self._lock = threading.Lock()  # the vocabulary grows with each hypothesis
+
+    def cached(self, hypothesis: Transcripts) -> Alignment:
+        with self._lock:
+            if hypothesis.key not in self._known:
+                self._known[hypothesis.key] = self.align(hypothesis)
+            return self._known[hypothesis.key]
+
+    def align(self, hypothesis: Transcripts) -> Alignment:
+        reference, hypothesis = _settle(self.reference, hypothesis)
+        spoken, counted, tokens = self._shared if reference is self.reference else self._tokenize_reference(reference)
+        written = self._tokenizer.tokenize(hypothesis, is_reference=False)
+        respelled, respellings = self._respeller.respell(spoken, counted, tokens, written)
+        return Alignment(tokens, respelled, respellings, is_raw=not self.rules.active)
+
+    @cached_property
+    def _shared(self) -> tuple[Tokens, Flags, Tokens]:
+        return self._tokenize_reference(self.reference)
+
+    def _tokenize_reference(self, reference: Transcripts) -> tuple[Tokens, Flags, Tokens]:
+        """All its tokens, which of them count toward N, and those alone."""
+        spoken = self._tokenizer.tokenize(reference, is_reference=True)
+        counted = spoken.vocabulary.table(_is_counted, bool)[spoken.codes]
+        return spoken, counted, spoken if counted.all() else spoken.keep(counted)
+
+
+def _is_counted(token: str) -> bool:
+    return not token.startswith(OPTIONAL)
+
+
+def _settle(reference: Transcripts, hypothesis: Transcripts) -> tuple[Transcripts, Transcripts]:
+    """Resolve NIST alternations and ignored spans, which depend on both sides."""
+    sides = reference, hypothesis
+    names = {name for side in sides for name, item in side.details.items() if item.alternations or item.ignored}
+    if not names:
+        return sides
+    from wer_core import nist
+
+    texts, details = [side.texts.to_pylist() for side in sides], [dict(side.details) for side in sides]
+    for name in names:
+        said, heard = reference.get(name), hypothesis.get(name)
+        if said is not None and heard is not None:
+            for index, settled in enumerate(nist.settle(said, heard)):
+                texts[index][reference.ids.get_loc(name)], details[index][name] = settled.text, settled
+    first, second = (replace(side, texts=text_column(texts[i]), details=details[i]) for i, side in enumerate(sides))
+    return first, second

@@ -1,0 +1,75 @@
+"""One system's transcripts aligned to the reference."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from wer_core.arrays import Flags, Ints, offsets_of, owners, ranges
+from wer_core.characters import count_characters, normalized_text, raw_text
+from wer_core.counts import CharacterCounts, Counts
+from wer_core.levenshtein import Step, Steps, best_edits, errors_and_substitutions
+from wer_core.respelling import Respellings
+from wer_core.tokens import Tokens
+
+
+@dataclass(frozen=True, eq=False)
+class Alignment:
+    """Each part is computed when first asked for.
+
+    Systems share one `reference`, except where NIST alternations let each have its own.
+    """
+
+    reference: Tokens
+    hypothesis: Tokens  # in the reference's spelling, where an equivalence applied
+    respellings: Respellings
+    is_raw: bool  # no rule is on
+    _known_edits: Steps | None = None
+    _characters: dict[tuple[bool, bool], CharacterCounts] = field(default_factory=dict)
+
+    @cached_property
+    def missing(self) -> Flags:
+        return np.asarray(self.hypothesis.source.texts.is_null())
+
+    @cached_property
+    def edits(self) -> Steps:
+        """The substitutions, deletions and insertions."""
+        return self._known_edits or best_edits(self.reference, self.hypothesis)
+
+    @cached_property
+    def steps(self) -> Steps:
+        """The edits with the hits between them."""
+        edits = self.edits
+        is_insertion = edits.kind == Step.INSERTION
+        kind = np.zeros(len(self.reference) + is_insertion.sum(), np.int8)
+        kind[edits.reference + offsets_of(is_insertion)[:-1]] = edits.kind
+        row = owners(self.reference.lengths + self.counts.insertions)
+        return Steps(row, kind, offsets_of(kind != Step.INSERTION)[:-1], offsets_of(kind != Step.DELETION)[:-1])
+
+    @cached_property
+    def counts(self) -> Counts:
+        errors, substitutions = errors_and_substitutions(self.reference, self.hypothesis, lambda: self.edits)
+        return Counts.of(errors, substitutions, self.reference.lengths, self.hypothesis.lengths)
+
+    def characters(self, graphemes: bool = False, spaces: bool = True) -> CharacterCounts:
+        if (graphemes, spaces) not in self._characters:
+            text = raw_text if self.is_raw else normalized_text
+            counts = count_characters(text(self.reference), text(self.hypothesis), graphemes, spaces)
+            self._characters[graphemes, spaces] = counts
+        return self._characters[graphemes, spaces]
+
+    def take(self, rows: Ints, reference: Tokens | None = None) -> Alignment:
+        """Some rows, without aligning them again. Pass the `reference` of those rows to share it."""
+        reference = self.reference.take(rows) if reference is None else reference
+        hypothesis = self.hypothesis.take(rows)
+        sizes = self.counts.errors[rows]
+        old, row = self.edits.pick(ranges(self.edits.row.searchsorted(rows), sizes)), owners(sizes)
+        edits = Steps(
+            row,
+            old.kind,
+            old.reference + reference.offsets[row] - self.reference.offsets[old.row],
+            old.hypothesis + hypothesis.offsets[row] - self.hypothesis.offsets[old.row],
+        )
+        return Alignment(reference, hypothesis, self.respellings.take(rows, self.hypothesis), self.is_raw, edits)

@@ -1,0 +1,33 @@
+"""Index arithmetic for ragged rows that are stored end to end in one array."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.signedinteger[Any]]
+Flags = NDArray[np.bool_]
+
+
+def offsets_of(lengths: Ints | Flags) -> Ints:
+    """Where each row starts, and where the last one stops."""
+    offsets = np.zeros(len(lengths) + 1, np.int64)
+    lengths.cumsum(out=offsets[1:])
+    return offsets
+
+
+def lengths_of(offsets: Ints) -> Ints:
+    return offsets[1:] - offsets[:-1]
+
+
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """The indexes of several ranges, one range after another."""
+    offsets = offsets_of(lengths)
+    return (starts - offsets[:-1]).repeat(lengths) + np.arange(offsets[-1])
+
+
+def owners(lengths: Ints) -> Ints:
+    """The row of each item."""
+    return np.arange(len(lengths)).repeat(lengths)

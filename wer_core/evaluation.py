@@ -1,0 +1,46 @@
+"""The results as library users see them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+
+import pandas as pd
+
+from wer_core.aligner import Aligner
+from wer_core.analysis.word_errors import word_errors
+from wer_core.corpus import Corpus
+from wer_core.results import Options, Results
+
+RATES = ("wer", "cer", "mer", "wil", "wip", "ser", "mean_wer")
+COUNTS = ("errors", "hits", "substitutions", "deletions", "insertions", "reference_words")
+
+
+class Evaluation(Results):
+    """Several systems scored on the same recordings. Each table is computed when first asked for."""
+
+    @classmethod
+    def of(
+        cls, corpus: Corpus, aligner: Aligner, options: Options, progress: Callable[[str], None] = lambda system: None
+    ) -> Evaluation:
+        """`progress` is told each system's name before it is aligned."""
+        alignments = {}
+        for name, system in corpus.systems.items():
+            progress(name)
+            alignments[name] = aligner.cached(system)
+        evaluation = cls(corpus, aligner.rules, aligner.languages, options, alignments)
+        if options.common_only:
+            return evaluation.select(corpus.recordings[~evaluation.missing.any(axis=1)])
+        return evaluation
+
+    @cached_property
+    def summary(self) -> pd.DataFrame:
+        """A row per system."""
+        rows = [[getattr(score, name) for name in (*RATES, *COUNTS)] for score in map(self.score, self.systems)]
+        table = pd.DataFrame(rows, pd.Index(self.systems, name="system"), [*RATES, *COUNTS])
+        return table.astype(dict.fromkeys(RATES, float)).assign(missing=self.missing.sum())
+
+    @cached_property
+    def errors(self) -> pd.DataFrame:
+        """A row per word error."""
+        return word_errors(self)

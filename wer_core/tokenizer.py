@@ -1,0 +1,135 @@
+"""Text to tokens. Each distinct word is folded once; all else is array work."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wer_core.arrays import Ints, lengths_of, offsets_of, owners, ranges
+from wer_core.rules import Folded, Normalizer
+from wer_core.tokens import Places, Tokens, Vocabulary
+from wer_core.transcript import Transcripts, text_column
+
+CONTEXT = 8  # words on each side that a fold may look at
+_NOTHING = Folded((), ())
+_NO_TEXT = pa.scalar("", pa.large_string())
+
+
+@dataclass(frozen=True, eq=False)
+class _Words:
+    """A column's white-space words. `entries` gives each one's index in `distinct` and `folds`."""
+
+    entries: Ints
+    offsets: Ints
+    distinct: list[str]
+    folds: list[Folded]
+
+
+class Tokenizer:
+    """Tokenizes the reference and the hypotheses of one corpus into one vocabulary."""
+
+    def __init__(self, normalizers: Sequence[Normalizer], languages: Ints) -> None:
+        """`languages` gives each row's index in `normalizers`."""
+        self.normalizers = normalizers
+        self.languages = languages
+        self.vocabulary = Vocabulary()
+        self._folds: dict[tuple[int, bool], dict[str, Folded | None]] = {}
+
+    def tokenize(self, source: Transcripts, is_reference: bool) -> Tokens:
+        source = self._rewrite(source)
+        words = self._fold(source.texts, is_reference)
+        spellings = [fold.tokens for fold in words.folds]
+        sizes = np.fromiter(map(len, spellings), np.int32, len(spellings))
+        codes = np.fromiter(map(self.vocabulary.__getitem__, chain.from_iterable(spellings)), np.int32)
+        if (sizes == 1).all():
+            codes, offsets = codes[words.entries], words.offsets
+        else:
+            counts = sizes[words.entries]
+            codes = codes[ranges(offsets_of(sizes)[words.entries], counts)]
+            offsets = offsets_of(counts)[words.offsets]
+        return Tokens(source, self.vocabulary, codes, offsets, partial(_locate, source.texts, words, sizes))
+
+    def _rewrite(self, source: Transcripts) -> Transcripts:
+        rewrites = [normalizer.rewrite for normalizer in self.normalizers]
+        if not any(rewrites):
+            return source
+        rows = zip(source.texts.to_pylist(), (rewrites[index] for index in self.languages), strict=True)
+        texts = [rewrite(text) if rewrite and text else text for text, rewrite in rows]
+        return Transcripts(source.ids, text_column(texts), failures=source.failures)
+
+    def _fold(self, texts: pa.Array, is_reference: bool) -> _Words:
+        split = pc.utf8_split_whitespace(texts.fill_null(_NO_TEXT) if texts.null_count else texts)
+        encoded = split.values.dictionary_encode()
+        entries, offsets = encoded.indices.to_numpy(), split.offsets.to_numpy().astype(np.int64)
+        distinct: list[str] = encoded.dictionary.to_pylist()
+        languages = [0] * len(distinct)
+        if len(self.normalizers) > 1:
+            # One spelling may fold differently in each language.
+            keys = self.languages.astype(np.int64).repeat(lengths_of(offsets)) * len(distinct) + entries
+            encoded = pa.array(keys).dictionary_encode()
+            entries = encoded.indices.to_numpy()
+            language_of, word_of = np.divmod(encoded.dictionary.to_numpy(), max(len(distinct), 1))
+            languages, distinct = language_of.tolist(), [distinct[index] for index in word_of.tolist()]
+
+        known = [self._folds.setdefault((n, is_reference), {"": _NOTHING}) for n in range(len(self.normalizers))]
+        for language, word in zip(languages, distinct, strict=True):
+            if word not in known[language]:
+                known[language][word] = self.normalizers[language].fold(word, is_reference)
+        folds = [known[language][word] for language, word in zip(languages, distinct, strict=True)]
+        words = _Words(entries, offsets, distinct, [fold or _NOTHING for fold in folds])
+        if None not in folds:
+            return words
+        undecided = np.array([fold is None for fold in folds])[entries].nonzero()[0]
+        return self._fold_in_context(words, undecided, is_reference)
+
+    def _fold_in_context(self, words: _Words, positions: Ints, is_reference: bool) -> _Words:
+        """Give each of these occurrences an entry of its own."""
+        rows = words.offsets.searchsorted(positions, side="right") - 1
+        starts = np.maximum(positions - CONTEXT, words.offsets[rows])
+        stops = np.minimum(positions + CONTEXT + 1, words.offsets[rows + 1])
+        distinct, folds = list(words.distinct), list(words.folds)
+        columns = (positions - starts, starts, stops, self.languages[rows])
+        for index, start, stop, language in zip(*(column.tolist() for column in columns), strict=True):
+            window = [distinct[entry] for entry in words.entries[start:stop].tolist()]
+            distinct.append(window[index])
+            folds.append(self.normalizers[language].fold_in_context(window, index, is_reference))
+        entries = words.entries.copy()
+        entries[positions] = np.arange(len(words.distinct), len(distinct))
+        return _Words(entries, words.offsets, distinct, folds)
+
+
+def _locate(texts: pa.Array, words: _Words, sizes: Ints) -> Places:
+    """A token's original spelling runs up to the next token of its word, so it keeps its punctuation."""
+    widths = np.fromiter(map(len, words.distinct), np.int32, len(sizes))
+    begins = np.fromiter(chain.from_iterable(fold.starts for fold in words.folds), np.int32)
+    firsts = offsets_of(sizes)
+    stops = np.roll(begins, -1)
+    stops[firsts[1:][sizes > 0] - 1] = widths[sizes > 0]
+    # Where one character gave several tokens, each of them shows the rest of the word.
+    stops = np.where(stops > begins, stops, widths.repeat(sizes))
+
+    counts = sizes[words.entries]
+    pieces = ranges(firsts[words.entries], counts)
+    word_begins = _word_begins(texts, words, widths[words.entries]).repeat(counts)
+    return Places(word_begins + begins[pieces], word_begins + stops[pieces])
+
+
+def _word_begins(texts: pa.Array, words: _Words, widths: Ints) -> Ints:
+    rows = owners(lengths_of(words.offsets))
+    ends = offsets_of(widths + 1)
+    begins = (ends[:-1] - ends[words.offsets[rows]]).astype(np.int32)
+    # That assumed single spaces. Rows with longer gaps are searched word by word.
+    lengths = np.asarray(pc.utf8_length(texts).fill_null(0))
+    for row in (lengths > lengths_of(ends[words.offsets]) - 1).nonzero()[0].tolist():
+        text, at = texts[row].as_py(), 0
+        for position in range(words.offsets[row], words.offsets[row + 1]):
+            word = words.distinct[words.entries[position]]
+            at = begins[position] = text.find(word, at)
+            at += len(word)
+    return begins

@@ -1,0 +1,114 @@
+"""Normalized tokens of many transcripts, as arrays of codes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from wer_core.arrays import Flags, Ints, lengths_of, offsets_of, owners, ranges
+from wer_core.transcript import Transcripts
+
+
+class Vocabulary(dict[str, int]):
+    """Gives each distinct token a code. It only grows, so codes stay valid as vendors are added."""
+
+    def __init__(self) -> None:
+        self.words: list[str] = []
+        self._tables: dict[Callable[[str], Any], NDArray[Any]] = {}
+
+    def __missing__(self, word: str) -> int:
+        code = self[word] = len(self.words)
+        self.words.append(word)
+        return code
+
+    def decode(self, codes: Iterable[int]) -> tuple[str, ...]:
+        return tuple(map(self.words.__getitem__, codes))
+
+    def table(self, function: Callable[[str], Any], dtype: type) -> NDArray[Any]:
+        """`function` of every word, indexed by code. Pass the same function again and no word is visited twice."""
+        known = self._tables.get(function)
+        fresh = self.words[0 if known is None else len(known) :]
+        if known is None or fresh:
+            values: NDArray[Any] = np.fromiter(map(function, fresh), dtype, len(fresh))
+            known = self._tables[function] = values if known is None else np.concatenate([known, values])
+        return known
+
+    def arrow(self) -> pa.Array:
+        return pa.array(self.words, pa.large_string())
+
+
+class Places(NamedTuple):
+    """Where each token was written: character offsets into the text of its row."""
+
+    begin: Ints
+    stop: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Tokens:
+    """Row `r` holds `codes[offsets[r]:offsets[r + 1]]`. A position is an index into `codes`."""
+
+    source: Transcripts
+    vocabulary: Vocabulary
+    codes: Ints
+    offsets: Ints
+    locate: Callable[[], Places]  # scoring needs no places, so they wait until a view asks
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    @cached_property
+    def lengths(self) -> Ints:
+        return lengths_of(self.offsets)
+
+    @cached_property
+    def rows(self) -> Ints:
+        """The row of each token."""
+        return owners(self.lengths)
+
+    @cached_property
+    def places(self) -> Places:
+        return self.locate()
+
+    def words(self, start: int, stop: int) -> tuple[str, ...]:
+        """The normalized spelling of a run of tokens."""
+        return self.vocabulary.decode(self.codes[start:stop].tolist())
+
+    def written(self, first: Ints, last: Ints | None = None) -> list[str]:
+        """The original spelling of tokens, or of runs within a row from `first` to `last` inclusive."""
+        rows, slots = np.unique(self.rows[first], return_inverse=True)
+        texts = self.source.texts.take(rows).to_pylist()
+        begin, stop = self.places.begin[first], self.places.stop[first if last is None else last]
+        return [texts[slot][b:s] for slot, b, s in zip(slots.tolist(), begin.tolist(), stop.tolist(), strict=True)]
+
+    def detail(self, name: Literal["start", "end", "confidence", "speaker", "channel", "tags"]) -> NDArray[Any]:
+        """What the file said of each token: of its word, or else of its segment. NaN or "" where it said nothing."""
+        is_label = name in ("speaker", "channel", "tags")
+        values = np.full(len(self), "", object) if is_label else np.full(len(self), np.nan)
+        details = self.source.details
+        for row, transcript in zip(self.source.ids.get_indexer(list(details)), details.values(), strict=True):
+            tokens = slice(self.offsets[row], self.offsets[row + 1])
+            for spans in filter(None, (transcript.segments, transcript.words)):
+                found = getattr(spans, name)[spans.at(self.places.begin[tokens])]
+                np.copyto(values[tokens], found, where=found != "" if is_label else ~np.isnan(found))
+        return values
+
+    def keep(self, kept: Flags) -> Tokens:
+        return self._pick(kept.nonzero()[0], offsets_of(kept)[self.offsets])
+
+    def take(self, rows: Ints) -> Tokens:
+        lengths = self.lengths[rows]
+        taken = self._pick(ranges(self.offsets[rows], lengths), offsets_of(lengths))
+        return replace(taken, source=self.source.reindex(self.source.ids[rows]))
+
+    def _pick(self, positions: Ints, offsets: Ints) -> Tokens:
+        def locate() -> Places:
+            return Places(self.places.begin[positions], self.places.stop[positions])
+
+        return Tokens(self.source, self.vocabulary, self.codes[positions], offsets, locate)
