@@ -1,0 +1,23 @@
+"""The dashboard's entry point and navigation."""
+
+import streamlit as st
+
+from pages.common.navigation import Entry, navigate
+
+PAGES = (
+    Entry("upload", "Upload", "upload_file"),
+    Entry("rules", "Rules", "tune"),
+    Entry("compare", "Compare", "leaderboard"),
+    Entry("conditions", "Conditions", "category"),
+    Entry("errors", "Errors", "report"),
+    Entry("inspect", "Inspect", "manage_search"),
+    Entry("report", "Report", "description"),
+)
+
+
+def main() -> None:
+    navigate(PAGES)
+
+
+# With a script as the entry point, a first request to a deep link would run that page without this file.
+app = st.App(main)

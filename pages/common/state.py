@@ -1,0 +1,74 @@
+"""One visitor's project and its results. Nothing here is shared between visitors."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from pages.common.text import plain
+from wer_core import Evaluation, Options
+from wer_core.intake import Intake
+from wer_core.pipeline import Pipeline
+from wer_core.project import Project
+
+T = TypeVar("T")
+
+
+def kept(key: str, create: Callable[[], T]) -> T:
+    """A value that lasts as long as the browser tab."""
+    if key not in st.session_state:
+        st.session_state[key] = create()
+    value: T = st.session_state[key]
+    return value
+
+
+def project() -> Project:
+    return kept("project", Project)
+
+
+def update(changed: Project) -> None:
+    """Every change to the open project goes through here."""
+    st.session_state["project"] = changed
+
+
+def start(new: Project) -> None:
+    """Open another project, with none of the last one's filters, choices or results."""
+    for key in st.session_state.keys() - {"pages"}:
+        del st.session_state[key]
+    update(new)
+
+
+def setting(key: str, default: Any = None) -> Any:
+    """Treat the value as read-only: change it with `set_setting`."""
+    return project().settings.get(key, default)
+
+
+def set_setting(key: str, value: Any) -> None:
+    update(project().with_setting(key, value))
+
+
+def set_options(**changes: Any) -> None:
+    set_setting("options", asdict(replace(Options.of(setting("options", {})), **changes)))
+
+
+def pipeline() -> Pipeline:
+    return kept("pipeline", Pipeline)
+
+
+def intake() -> Intake:
+    return pipeline().intake(project())
+
+
+def evaluation() -> Evaluation:
+    """All recordings, before any filter. Shows progress if there is scoring to do."""
+    bar, systems = st.empty(), list(pipeline().corpus(project()).systems)
+
+    def progress(system: str) -> None:
+        bar.progress(systems.index(system) / len(systems), f"Scoring {plain(system)}…")
+
+    scored = pipeline().evaluate(project(), progress)
+    bar.empty()
+    return scored

@@ -1,0 +1,3 @@
+from wer_core.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,75 @@
+"""From a project to its evaluation: the one path that the pages and the command line share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from wer_core.aligner import Aligner, Languages
+from wer_core.corpus import Corpus
+from wer_core.evaluation import Evaluation
+from wer_core.intake import Intake, understand
+from wer_core.problems import InputError
+from wer_core.project import Project
+from wer_core.results import Options
+
+T = TypeVar("T")
+
+# Changes to the paired corpus, in order, each driven by one key of `Project.settings`.
+STEPS: dict[str, Callable[[Corpus, Any], Corpus]] = {}
+
+
+class Recent(Generic[T]):
+    """The last few answers. Keys are compared, not hashed, so they may hold settings and files."""
+
+    def __init__(self, size: int = 1) -> None:
+        self._size = size
+        self._entries: list[tuple[object, T]] = []
+
+    def get(self, key: object, compute: Callable[[], T]) -> T:
+        entry = next((entry for entry in self._entries if entry[0] == key), None) or (key, compute())
+        self._entries = [entry, *(other for other in self._entries if other is not entry)][: self._size]
+        return entry[1]
+
+
+class Pipeline:
+    """Keeps each stage's last result, so that a change costs only the stages after it."""
+
+    def __init__(self) -> None:
+        self._intake: Recent[Intake] = Recent()
+        self._corpus: Recent[Corpus] = Recent()
+        self._languages: Recent[Languages] = Recent()
+        self._aligners: Recent[Aligner] = Recent(2)  # switching a rule back is free
+        self._evaluations: Recent[Evaluation] = Recent(2)
+
+    def intake(self, project: Project) -> Intake:
+        choices = project.settings.get("intake", {})
+        return self._intake.get((project.files, choices), lambda: understand(project.files, choices))
+
+    def corpus(self, project: Project) -> Corpus:
+        found = self.intake(project)
+        changes = {key: project.settings[key] for key in STEPS if project.settings.get(key)}
+
+        def change() -> Corpus:
+            corpus = found.corpus
+            if corpus is None:
+                raise InputError("\n".join(found.problems) or "There is nothing to score yet.")
+            for key, setting in changes.items():
+                corpus = STEPS[key](corpus, setting)
+            return corpus
+
+        return self._corpus.get((found, changes), change)
+
+    def evaluate(self, project: Project, progress: Callable[[str], None] = lambda system: None) -> Evaluation:
+        corpus, options = self.corpus(project), Options.of(project.settings.get("options", {}))
+
+        def score() -> Evaluation:
+            stated = corpus.languages
+            key = corpus.reference.key, project.language, None if stated is None else stated.tolist()
+            languages = self._languages.get(key, lambda: Languages.of(corpus.reference.texts, project.language, stated))
+            aligner = self._aligners.get(
+                (key, project.rules), lambda: Aligner(corpus.reference, project.rules, languages)
+            )
+            return Evaluation.of(corpus, aligner, options, progress)
+
+        return self._evaluations.get((corpus, project.rules, project.language, options), score)
