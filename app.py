@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from pages.common import visitor
 from pages.common.navigation import Entry, navigate
 
 PAGES = (
@@ -20,4 +21,4 @@ def main() -> None:
 
 
 # With a script as the entry point, a first request to a deep link would run that page without this file.
-app = st.App(main)
+app = st.App(main, middleware=[visitor.MIDDLEWARE])

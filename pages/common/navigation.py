@@ -10,6 +10,7 @@ from pathlib import Path
 import pandas as pd
 import streamlit as st
 
+from pages.common import saving
 from pages.common.text import plain
 from wer_core import InputError
 
@@ -37,9 +38,11 @@ class Occurrences:
 def navigate(entries: Sequence[Entry]) -> None:
     st.set_page_config(page_icon=":material/graphic_eq:", layout="wide")
     st.logo(_LOGO, size="large")
+    saving.resume()
     pages = st.session_state["pages"] = {entry.name: _page(entry, entry is entries[0]) for entry in entries}
     page = st.navigation(list(pages.values()), position="top")
     st.set_page_config(page_title=f"{page.title} · WER Lens")
+    saving.show_status()
     try:
         page.run()
     except InputError as problem:

@@ -8,13 +8,17 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from pages.common import visitor
 from pages.common.text import plain
 from wer_core import Evaluation, Options
 from wer_core.intake import Intake
 from wer_core.pipeline import Pipeline
 from wer_core.project import Project
+from wer_core.store import Autosave, Store
 
 T = TypeVar("T")
+
+LINK = "e"  # the query parameter that names the open evaluation
 
 
 def kept(key: str, create: Callable[[], T]) -> T:
@@ -25,13 +29,26 @@ def kept(key: str, create: Callable[[], T]) -> T:
     return value
 
 
+def autosave() -> Autosave:
+    return kept("autosave", lambda: Autosave(Store(), visitor.token()))
+
+
 def project() -> Project:
-    return kept("project", Project)
+    return autosave().project
 
 
 def update(changed: Project) -> None:
     """Every change to the open project goes through here."""
-    st.session_state["project"] = changed
+    autosave().update(changed)
+    show_link()
+
+
+def show_link() -> None:
+    saved = autosave().saved
+    if saved is None:
+        st.query_params.pop(LINK, None)
+    elif st.query_params.get(LINK) != saved.id:
+        st.query_params[LINK] = saved.id
 
 
 def start(new: Project) -> None:
