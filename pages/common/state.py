@@ -10,7 +10,7 @@ import streamlit as st
 
 from pages.common import visitor
 from pages.common.text import plain
-from wer_core import Evaluation, Options
+from wer_core import Evaluation, Options, Rules
 from wer_core.intake import Intake
 from wer_core.pipeline import Pipeline
 from wer_core.project import Project
@@ -65,6 +65,10 @@ def setting(key: str, default: Any = None) -> Any:
 
 def set_setting(key: str, value: Any) -> None:
     update(project().with_setting(key, value))
+
+
+def set_rules(rules: Rules) -> None:
+    update(replace(project(), rules=rules))
 
 
 def set_options(**changes: Any) -> None:
