@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from wer_core.arrays import Flags, Ints, offsets_of, owners, ranges
-from wer_core.characters import count_characters, normalized_text, raw_text
+from wer_core.characters import count_characters
 from wer_core.counts import CharacterCounts, Counts
 from wer_core.levenshtein import Step, Steps, best_edits, errors_and_substitutions
 from wer_core.respelling import Respellings
@@ -55,9 +55,9 @@ class Alignment:
 
     def characters(self, graphemes: bool = False, spaces: bool = True) -> CharacterCounts:
         if (graphemes, spaces) not in self._characters:
-            text = raw_text if self.is_raw else normalized_text
-            counts = count_characters(text(self.reference), text(self.hypothesis), graphemes, spaces)
-            self._characters[graphemes, spaces] = counts
+            self._characters[graphemes, spaces] = count_characters(
+                self.reference, self.hypothesis, lambda: self.edits, self.is_raw, graphemes, spaces
+            )
         return self._characters[graphemes, spaces]
 
     def take(self, rows: Ints, reference: Tokens | None = None) -> Alignment:

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import regex
 
+from wer_core.arrays import Ints, offsets_of, ranges
 from wer_core.counts import CharacterCounts
-from wer_core.levenshtein import Symbols, distances
-from wer_core.tokens import Tokens
+from wer_core.levenshtein import Steps, Symbols, distances
+from wer_core.tokens import Tokens, Vocabulary
 
+LONG = 3000  # characters, from which a narrow search repays its estimate
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _unspaced = regex.compile(f"[{_UNSPACED}]")
 _SPACE = pa.scalar(" ", pa.large_string())
@@ -24,26 +26,49 @@ def is_unspaced(token: str) -> bool:
     return not token.isascii() and _unspaced.match(token) is not None
 
 
-def raw_text(tokens: Tokens) -> list[str]:
+def count_characters(
+    reference: Tokens, hypothesis: Tokens, edits: Callable[[], Steps], is_raw: bool, graphemes: bool, spaces: bool
+) -> CharacterCounts:
+    def cut(tokens: Tokens) -> Sequence[Symbols]:
+        texts = _raw_text(tokens) if is_raw else _join(tokens.vocabulary, tokens.codes, tokens.offsets)
+        texts = texts if spaces else [text.replace(" ", "") for text in texts]
+        return [regex.findall(r"\X", text) for text in texts] if graphemes else texts
+
+    said, heard = cut(reference), cut(hypothesis)
+    lengths = np.fromiter(map(len, said), np.int64, len(said))
+    is_long = lengths > LONG
+    if not is_long.any():
+        return CharacterCounts(distances(said, heard), lengths)
+
+    errors, short = np.zeros_like(lengths), (~is_long).nonzero()[0]
+    errors[short] = distances([said[row] for row in short], [heard[row] for row in short])
+    hints = _estimates(reference, hypothesis, edits())
+    for row in is_long.nonzero()[0]:
+        errors[row] = distances([said[row]], [heard[row]], score_hint=int(hints[row]))[0]
+    return CharacterCounts(errors, lengths)
+
+
+def _estimates(reference: Tokens, hypothesis: Tokens, edits: Steps) -> Ints:
+    """A little over each row's distance, from its wrong words alone. The exact search then keeps to that band."""
+    bounds = edits.stretches(1)
+    first, last = edits.pick(bounds[:-1]), edits.pick(bounds[1:] - 1)
+    sides = (reference, first.reference, last.reference_stop), (hypothesis, first.hypothesis, last.hypothesis_stop)
+    said, heard = (
+        _join(tokens.vocabulary, tokens.codes[ranges(start, stop - start)], offsets_of(stop - start))
+        for tokens, start, stop in sides
+    )
+    lone_spaces = (first.reference == last.reference_stop) | (first.hypothesis == last.hypothesis_stop)
+    costs = distances(said, heard) + lone_spaces
+    return np.bincount(first.row, costs, len(reference.lengths)).astype(np.int64) + 1
+
+
+def _raw_text(tokens: Tokens) -> list[str]:
     """Each row in NFC with single spaces. Unlike tokens, it keeps the spaces in unspaced scripts."""
     return [" ".join(unicodedata.normalize("NFC", text or "").split()) for text in tokens.source.texts.to_pylist()]
 
 
-def normalized_text(tokens: Tokens) -> list[str]:
-    rows = pa.LargeListArray.from_arrays(tokens.offsets, tokens.vocabulary.arrow().take(tokens.codes))
-    texts = pc.binary_join(rows, _SPACE)
-    if tokens.vocabulary.table(is_unspaced, bool).any():
+def _join(vocabulary: Vocabulary, codes: Ints, offsets: Ints) -> list[str]:
+    texts = pc.binary_join(pa.LargeListArray.from_arrays(offsets, vocabulary.arrow().take(codes)), _SPACE)
+    if vocabulary.table(is_unspaced, bool).any():
         texts = pc.replace_substring_regex(texts, f" ?([{_UNSPACED}]) ?", r"\1")
     return list(texts.to_pylist())
-
-
-def count_characters(references: list[str], hypotheses: list[str], graphemes: bool, spaces: bool) -> CharacterCounts:
-    def cut(texts: list[str]) -> Sequence[Symbols]:
-        texts = texts if spaces else [text.replace(" ", "") for text in texts]
-        return [regex.findall(r"\X", text) for text in texts] if graphemes else texts
-
-    wanted = cut(references)
-    lengths = np.fromiter(map(len, wanted), np.int64, len(wanted))
-    # The hint starts the search in a narrow band, which widens as needed.
-    hint = max(int(lengths.mean()) // 10, 64) if len(lengths) else None
-    return CharacterCounts(distances(wanted, cut(hypotheses), score_hint=hint), lengths)

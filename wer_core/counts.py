@@ -53,10 +53,10 @@ class Score:
     deletions: int
     insertions: int
     _rows: Counts = field(repr=False, compare=False)
-    _characters: Callable[[], CharacterCounts] = field(repr=False, compare=False)
+    _characters: Callable[[], CharacterCounts] | None = field(repr=False, compare=False)
 
     @classmethod
-    def pool(cls, rows: Counts, characters: Callable[[], CharacterCounts]) -> Score:
+    def pool(cls, rows: Counts, characters: Callable[[], CharacterCounts] | None = None) -> Score:
         hits, substitutions, deletions, insertions = (int(column.sum()) for column in rows)
         return cls(hits, substitutions, deletions, insertions, rows, characters)
 
@@ -70,26 +70,28 @@ class Score:
 
     @property
     def wer(self) -> float | None:
-        return _rate(self.errors, self.reference_words)
+        return rate(self.errors, self.reference_words)
 
     @property
     def mean_wer(self) -> float | None:
         """The mean of the utterances' own rates. An empty reference has none."""
         words = self._rows.reference_words
-        return _rate(float((self._rows.errors[words > 0] / words[words > 0]).sum()), np.count_nonzero(words))
+        return rate(float((self._rows.errors[words > 0] / words[words > 0]).sum()), np.count_nonzero(words))
 
     @cached_property
     def cer(self) -> float | None:
+        if self._characters is None:
+            return None
         errors, characters = self._characters()
-        return _rate(errors.sum(), characters.sum())
+        return rate(errors.sum(), characters.sum())
 
     @property
     def mer(self) -> float | None:
-        return _rate(self.errors, self.errors + self.hits)
+        return rate(self.errors, self.errors + self.hits)
 
     @property
     def wip(self) -> float | None:
-        return _rate(self.hits**2, self.reference_words * (self.hits + self.substitutions + self.insertions))
+        return rate(self.hits**2, self.reference_words * (self.hits + self.substitutions + self.insertions))
 
     @property
     def wil(self) -> float | None:
@@ -97,8 +99,8 @@ class Score:
 
     @property
     def ser(self) -> float | None:
-        return _rate(np.count_nonzero(self._rows.errors), len(self._rows.hits))
+        return rate(np.count_nonzero(self._rows.errors), len(self._rows.hits))
 
 
-def _rate(part: float | np.integer, whole: float | np.integer) -> float | None:
+def rate(part: float | np.integer, whole: float | np.integer) -> float | None:
     return float(part / whole) if whole else None

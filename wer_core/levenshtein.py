@@ -115,7 +115,8 @@ def errors_and_substitutions(reference: Tokens, hypothesis: Tokens, edits: Calla
 
 def distances(references: Sequence[Symbols], hypotheses: Sequence[Symbols], **options: Any) -> Ints:
     # Starting threads costs more than a few short pairs do.
-    workers = -1 if len(references) > 500 or sum(map(len, references)) > 20_000 else 1
+    workers = -1 if len(references) > 500 else 1
+    # Unlike a direct call, cpdist lets other threads run meanwhile.
     return cpdist(references, hypotheses, scorer=Levenshtein.distance, dtype=np.int64, workers=workers, **options)
 
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Hashable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
 from typing import Any, Concatenate, Literal, ParamSpec, Self, TypeVar
@@ -76,6 +78,12 @@ class Results:
     def characters(self, system: str) -> CharacterCounts:
         counts = self._aligned[system].characters(self.options.graphemes, self.options.spaces)
         return counts if self._rows is None else CharacterCounts(*(column[self._rows] for column in counts))
+
+    def scores(self) -> dict[str, Score]:
+        """Every system's score, with the characters counted on all cores at once."""
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            list(pool.map(self.characters, self.systems))
+        return {system: self.score(system) for system in self.systems}
 
     def score(self, system: str) -> Score:
         return Score.pool(self.counts[system], lambda: self.characters(system))
