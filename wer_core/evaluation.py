@@ -8,6 +8,8 @@ from functools import cached_property
 import pandas as pd
 
 from wer_core.aligner import Aligner
+from wer_core.analysis.speakers.cpwer import cpwer
+from wer_core.analysis.speakers.labels import diarized
 from wer_core.analysis.word_errors import word_errors
 from wer_core.corpus import Corpus
 from wer_core.results import Options, Results
@@ -35,8 +37,13 @@ class Evaluation(Results):
 
     @cached_property
     def summary(self) -> pd.DataFrame:
-        """A row per system."""
-        rows = [[getattr(score, name) for name in (*RATES, *COUNTS)] for score in map(self.score, self.systems)]
+        """A row per system. `cpwer` joins the word measures where both sides have speakers."""
+        return self.word_measures.assign(cpwer=cpwer(self)) if diarized(self) else self.word_measures
+
+    @cached_property
+    def word_measures(self) -> pd.DataFrame:
+        """The part of the summary that needs no speakers, and so comes sooner."""
+        rows = [[getattr(score, name) for name in (*RATES, *COUNTS)] for score in self.scores().values()]
         table = pd.DataFrame(rows, pd.Index(self.systems, name="system"), [*RATES, *COUNTS])
         return table.astype(dict.fromkeys(RATES, float)).assign(missing=self.missing.sum())
 

@@ -1,0 +1,31 @@
+"""Small timed and speaker-labelled transcripts."""
+
+import numpy as np
+
+from wer_core.transcript import Spans, Transcript
+
+
+def spans(texts, starts=None, ends=None, speakers=None):
+    size, lengths = len(texts), np.array([len(text) for text in texts], np.int64)
+    stop, unknown, blank = (lengths + 1).cumsum() - 1, np.full(size, np.nan), np.full(size, "", object)
+    start, end = (unknown if times is None else np.array(times, float) for times in (starts, ends))
+    speaker = blank if speakers is None else np.array(speakers, object)
+    return Spans(stop - lengths, stop, start, end, speaker, blank, unknown, blank)
+
+
+def dialogue(*turns):
+    """Each turn is (speaker, text)."""
+    speakers, texts = zip(*turns, strict=True)
+    return Transcript(" ".join(texts), segments=spans(texts, speakers=speakers))
+
+
+def subtitles(*cues):
+    """Each cue is (start, end, text)."""
+    starts, ends, texts = zip(*cues, strict=True)
+    return Transcript(" ".join(texts), segments=spans(texts, starts, ends), is_subtitles=True)
+
+
+def timed_words(*words):
+    """Each word is (start, end, text) or (start, end, text, speaker)."""
+    starts, ends, texts, *speakers = zip(*words, strict=True)
+    return Transcript(" ".join(texts), words=spans(texts, starts, ends, *speakers))
