@@ -11,6 +11,7 @@ from wer_core.arrays import Flags, Ints, offsets_of, owners, ranges
 from wer_core.characters import count_characters
 from wer_core.counts import CharacterCounts, Counts
 from wer_core.levenshtein import Step, Steps, best_edits, errors_and_substitutions
+from wer_core.lookalikes import pair_lookalikes
 from wer_core.respelling import Respellings
 from wer_core.tokens import Tokens
 
@@ -36,7 +37,8 @@ class Alignment:
     @cached_property
     def edits(self) -> Steps:
         """The substitutions, deletions and insertions."""
-        return self._known_edits or best_edits(self.reference, self.hypothesis)
+        sides = self.reference, self.hypothesis
+        return self._known_edits or pair_lookalikes(*sides, best_edits(*sides))
 
     @cached_property
     def steps(self) -> Steps:
