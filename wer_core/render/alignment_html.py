@@ -21,8 +21,7 @@ from wer_core.results import Results
 from wer_core.rules import RULES
 from wer_core.wording import clock
 
-# Remarks on cells, such as "Critical: dose": by vendor, then by column.
-Remarks = Mapping[str, Mapping[int, str]]
+LaneRemarks = Mapping[int, Mapping[str, str]]  # by column: a style, and what it says of the cell
 
 _COLOURS = "".join(f"--{name}:{colour};" for name, colour in STEP_COLOURS.items())
 STYLE = f".wl{{{_COLOURS}}}\n" + Path(__file__).with_name("alignment.css").read_text(encoding="utf-8")
@@ -46,7 +45,7 @@ def excerpt(
     return passage(grid, np.arange(start, min(start + words, len(grid))))
 
 
-def passage(grid: Stack, columns: Ints, original: bool = True, remarks: Remarks | None = None) -> str:
+def passage(grid: Stack, columns: Ints, original: bool = True, remarks: Mapping[str, LaneRemarks] | None = None) -> str:
     """These columns, a paragraph per speaker turn. A jump between columns shows as an ellipsis."""
     if not len(columns):
         return ""
@@ -80,7 +79,7 @@ def passage(grid: Stack, columns: Ints, original: bool = True, remarks: Remarks 
 _JUMP = '<div class="wl-jump">⋯</div>'
 
 
-def _cells(lane: Lane, columns: Ints, said: list[str], original: bool, remarks: Mapping[int, str]) -> list[str]:
+def _cells(lane: Lane, columns: Ints, said: list[str], original: bool, remarks: LaneRemarks) -> list[str]:
     tokens = lane.tokens
     text = tokens.source.texts[0].as_py() or ""
     begins, stops = tokens.places
@@ -100,10 +99,11 @@ def _cells(lane: Lane, columns: Ints, said: list[str], original: bool, remarks: 
             after = text[stops[at] :] if at == len(tokens) - 1 else ""
         shown = _differing(word, wanted) if kind == Step.SUBSTITUTION else escape(_clip(word))
 
-        style = Step(kind).name.lower() if kind else "forgiven" if rule else ""
-        hints = [style.capitalize() if kind else "", _rule_name(rule), remarks.get(column, "")]
-        style += " remarked" if column in remarks else ""
-        marks = f' class="{style}" title="{escape(" · ".join(filter(None, hints)))}"' if style else ""
+        styles = {Step(kind).name.lower(): Step(kind).name.capitalize()} if kind else {}
+        if rule:
+            styles["respelled" if kind else "forgiven"] = _rule_name(rule)
+        styles.update(remarks.get(column, {}))
+        marks = f' class="{" ".join(styles)}" title="{escape(" · ".join(styles.values()))}"' if styles else ""
         cells.append(f"<span>{_uncounted(before)}<bdi{marks}>{shown}</bdi>{_uncounted(after)}</span>")
     return cells
 
@@ -122,7 +122,7 @@ def _differing(word: str, wanted: str) -> str:
 
 
 def _rule_name(rule: str) -> str:
-    return rule and f"Rule: {RULES[rule].title if rule in RULES else f'your own {rule}'}"
+    return f"Rule: {RULES[rule].title if rule in RULES else f'your own {rule}'}"
 
 
 def _uncounted(text: str) -> str:
