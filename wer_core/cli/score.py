@@ -9,7 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from wer_core import intake
+from wer_core import intake, store
+from wer_core.cli import report
 from wer_core.evaluation import Evaluation
 from wer_core.pipeline import Pipeline
 from wer_core.problems import InputError
@@ -30,6 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--language", metavar="CODE", help="such as en, or uz,ru for mixed speech (default: auto)")
     add("--json", action="store_true", help="print one JSON object")
     add("--max-wer", type=_rate, metavar="X", help="exit 1 if any system's WER is above X, such as 0.15 or 15%%")
+    report.configure(parser)
     parser.set_defaults(run=run)
 
 
@@ -40,6 +42,8 @@ def run(options: argparse.Namespace) -> int:
         print(sentence, file=sys.stderr)
     evaluation = pipeline.evaluate(project)
     print(json.dumps(_record(evaluation), ensure_ascii=False, indent=2) if options.json else _table(evaluation))
+    if options.report:
+        report.write(options, project, pipeline)
     return 0 if options.max_wer is None else _gate(evaluation, options.max_wer)
 
 
@@ -47,8 +51,12 @@ def _project(options: argparse.Namespace) -> Project:
     systems = dict(options.system)
     if len(systems) < len(options.system):
         raise InputError("Two --system options have the same name.")
-    files, choices = intake.from_paths(options.source, options.reference, systems, options.conditions)
-    project = Project(files=files, settings={"intake": choices})
+    project = store.read(options.source) if options.source else None
+    if project is None:
+        files, choices = intake.from_paths(options.source, options.reference, systems, options.conditions)
+        project = Project(options.source.resolve().stem if options.source else "", files, settings={"intake": choices})
+    elif options.reference or systems or options.conditions:
+        raise InputError("A saved evaluation brings its own files: leave out --reference, --system and --conditions.")
     rules = Rules.of(options.rules or project.rules)
     return replace(project, rules=rules, language=options.language or project.language)
 

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Mapping
 
 import pandas as pd
 
 from wer_core.problems import InputError
 
-_EXCEL_ROWS, _EXCEL_CELL = 1_048_575, 32_767
+EXCEL_ROWS = 1_048_575  # below the header
+_EXCEL_CELL = 32_767
 # Spreadsheets skip leading white space, and Japanese ones take the full-width signs too.
 _FORMULA_START = r"^(\s*[=+\-@＝＋－＠]|[\t\r])"
 # Where lists are separated by semicolons or tabs, a spreadsheet starts a new cell there, whatever the quotes say.
@@ -18,49 +18,43 @@ _FORMULA_WITHIN = r'([;\t\r\n]["\s]*)([=+\-@])'
 
 def to_csv(frame: pd.DataFrame) -> bytes:
     """Text that would start a formula gets an apostrophe. The byte-order mark makes Excel read UTF-8."""
-    frame = _flat(frame)
+    frame = flat(frame)
     safe = frame.apply(lambda column: column if pd.api.types.is_numeric_dtype(column) else _defused(column))
     header = _defused(pd.Series(frame.columns)).tolist()
     return safe.to_csv(index=False, header=header, lineterminator="\r\n").encode("utf-8-sig")
 
 
 def to_json(frame: pd.DataFrame) -> bytes:
-    return _flat(frame).to_json(orient="records", force_ascii=False, double_precision=15).encode()
+    return flat(frame).to_json(orient="records", force_ascii=False, double_precision=15).encode()
 
 
 def to_excel(frame: pd.DataFrame) -> bytes:
-    return to_workbook({"Table": frame})
-
-
-def to_workbook(sheets: Mapping[str, pd.DataFrame]) -> bytes:
-    """A sheet per table. Each cell is written with its type, so none is taken for a formula, a link or a number."""
+    """Each cell is written with its type, so no text is taken for a formula, a link or a number."""
     import xlsxwriter
 
+    if len(frame) > EXCEL_ROWS:
+        raise InputError(f"The table has {len(frame):,} rows, more than Excel holds. Export it as CSV or JSON.")
     buffer = io.BytesIO()
     with xlsxwriter.Workbook(buffer, {"in_memory": True}) as workbook:
-        bold = workbook.add_format({"bold": True})
-        for name, table in sheets.items():
-            frame = _flat(table)
-            if len(frame) > _EXCEL_ROWS:
-                raise InputError(f"{name} has {len(frame):,} rows, more than Excel holds. Export it as CSV or JSON.")
-            sheet = workbook.add_worksheet(name)
-            sheet.freeze_panes(1, 0)
-            for position, (header, column) in enumerate(frame.items()):
-                sheet.write_string(0, position, str(header), bold)
-                sheet.set_column(position, position, max(14, min(len(str(header)) + 2, 40)))
-                cells = column.dropna()
-                if pd.api.types.is_bool_dtype(column):
-                    write = sheet.write_boolean
-                elif pd.api.types.is_numeric_dtype(column):
-                    write, cells = sheet.write_number, cells[cells.abs() != float("inf")]
-                else:
-                    write, cells = sheet.write_string, _fitted(cells.astype("str"))
-                for row, value in zip(cells.index.tolist(), cells.tolist(), strict=True):
-                    write(row + 1, position, value)
+        sheet, bold = workbook.add_worksheet(), workbook.add_format({"bold": True})
+        sheet.freeze_panes(1, 0)
+        for position, (header, column) in enumerate(flat(frame).items()):
+            sheet.write_string(0, position, str(header), bold)
+            sheet.set_column(position, position, max(14, min(len(str(header)) + 2, 40)))
+            cells = column.dropna()
+            if pd.api.types.is_bool_dtype(column):
+                write = sheet.write_boolean
+            elif pd.api.types.is_numeric_dtype(column):
+                write, cells = sheet.write_number, cells[cells.abs() != float("inf")]
+            else:
+                write, cells = sheet.write_string, _fitted(cells.astype("str"))
+            for row, value in zip(cells.index.tolist(), cells.tolist(), strict=True):
+                write(row + 1, position, value)
     return buffer.getvalue()
 
 
-def _flat(frame: pd.DataFrame) -> pd.DataFrame:
+def flat(frame: pd.DataFrame) -> pd.DataFrame:
+    """The frame with a named index as its first columns."""
     named = any(name is not None for name in frame.index.names)
     return frame.reset_index(drop=not named, allow_duplicates=True).infer_objects()
 

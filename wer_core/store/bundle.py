@@ -8,6 +8,7 @@ import json
 import re
 import zipfile
 from collections.abc import Mapping
+from pathlib import Path
 
 from wer_core import limits
 from wer_core.formats.archives import naming, open_zip
@@ -17,6 +18,7 @@ from wer_core.store import manifest
 
 SUFFIX = ".werlens"
 _MANIFEST = "evaluation.json"
+_START_BYTES = 200
 _HEADER_BYTES = 30  # of a zip's first entry, before its name
 
 
@@ -30,7 +32,7 @@ def is_saved_file(name: str, data: bytes) -> bool:
     return name.lower().endswith(SUFFIX) or (
         data.startswith(b"PK")
         and data.startswith(_MANIFEST.encode(), _HEADER_BYTES)
-        and manifest.FORMAT.encode() in data[:200]
+        and manifest.FORMAT.encode() in data[:_START_BYTES]
     )
 
 
@@ -53,23 +55,31 @@ def loads(name: str, data: bytes) -> Project:
     with naming(name), open_zip(data) as archive:
         limits.check(len(archive.infolist()) - 1, limits.FILES, "files")
         limits.check_size(sum(entry.file_size for entry in archive.infolist()), limits.UNPACKED_BYTES, "it unpacks to")
-        content = json.loads(_read(archive, _MANIFEST))
+        content = json.loads(_member(archive, _MANIFEST))
         manifest.check(content)
         listed = content.get("files")
         if not isinstance(listed, dict):
             raise InputError("its entry 'files' is missing or damaged.")
-        files = {path: _read(archive, _entry(path).filename) for path in listed}
+        files = {path: _member(archive, _entry(path).filename) for path in listed}
         for path, checksum in checksums(files).items():
             if checksum != listed[path]:
                 raise InputError(f"{path} was altered after the evaluation was saved.")
         return manifest.project(content, files)
 
 
+def read(path: Path) -> Project | None:
+    """The evaluation saved at this path, or None if something else is there."""
+    if not path.is_file():
+        return None
+    with path.open("rb") as file:
+        return loads(path.name, path.read_bytes()) if is_saved_file(path.name, file.read(_START_BYTES)) else None
+
+
 def _entry(path: str) -> zipfile.ZipInfo:
     return zipfile.ZipInfo(f"files/{path}")
 
 
-def _read(archive: zipfile.ZipFile, name: str) -> bytes:
+def _member(archive: zipfile.ZipFile, name: str) -> bytes:
     try:
         entry = archive.getinfo(name)
     except KeyError as error:
