@@ -13,6 +13,8 @@ FOLDER_DEPTH = 32
 CELLS = 50_000_000
 COLUMNS = 2_000
 RECORDING_WORDS = 1_000_000  # about 100 hours of speech
+ALTERNATION_DEPTH = 20
+ALTERNATION_CHOICES = 1_000
 
 
 def check(amount: int, limit: int, what: str) -> None:

@@ -12,7 +12,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wer_core import limits
+from wer_core import headers, limits
 
 TOP_ROWS = 40  # the header is among these
 
@@ -20,7 +20,6 @@ TOP_ROWS = 40  # the header is among these
 class Table(NamedTuple):
     frame: pd.DataFrame
     stripped: tuple[str, ...] = ()
-    has_header: bool = True
 
 
 def columns_of(rows: Sequence[Sequence[str]]) -> list[pa.Array]:
@@ -45,7 +44,7 @@ def tidy(columns: Sequence[pa.Array]) -> Table:
     at = header_row(top)
     stripped = tuple(f"A title above the table: {' '.join(filter(None, row))[:100]}" for row in top[:at])
     if not is_header(top[at], top[at + 1 :]):
-        return Table(frame_of([""] * len(columns), [column[at:] for column in columns]), stripped, has_header=False)
+        return Table(frame_of([""] * len(columns), [column[at:] for column in columns]), stripped)
     # Files joined end to end repeat their header.
     differs = reduce(pc.or_, (pc.not_equal(column, name) for column, name in zip(columns, top[at], strict=True)))
     body = _keep([column[at + 1 :] for column in columns], differs[at + 1 :])
@@ -68,20 +67,36 @@ def frame_of(names: Sequence[str], columns: Sequence[pa.Array]) -> pd.DataFrame:
 
 
 def header_row(top: Sequence[Sequence[str]]) -> int:
-    """The first row that is not a title. A title fills fewer cells than the rows under it."""
-    widths = [sum(map(bool, row)) for row in top]
-    for index, row in enumerate(top):
-        later = max(widths[index + 1 :], default=0)
-        is_label = widths[index] == 2 and row[0].endswith(":")
-        if widths[index] >= later or (widths[index] > max(1, later / 2) and not is_label):
+    """The first row that is no title. A title fills fewer cells than the rows under it, or reads "Date:", "1 May"."""
+    filled = [[cell for cell in row if cell] for row in top]
+    known = [known_names(row) for row in filled]
+    for index, row in enumerate(filled):
+        below = range(index + 1, len(top))
+        if not row or (len(row) <= 2 and row[0].endswith(":") and below and not row[-1].endswith(":")):
+            continue
+        if any(len(filled[i]) > len(row) and known[i] > max(1, known[index], len(filled[i]) / 2) for i in below):
+            continue
+        widest = max((len(filled[i]) for i in below), default=0)
+        if len(row) == widest == 1 and not known[index] and known[index + 1]:
+            continue
+        if len(row) >= widest or len(row) > max(1, widest / 2) or known[index] > 1:
             return index
     return 0
 
 
+def known_names(row: Sequence[str]) -> int:
+    """How many cells are what people call their columns."""
+    short = (cell for cell in row if len(cell) <= 40 and not cell[-1:].isdigit())
+    return sum(len(cell.split()) <= 3 and headers.role_of(cell) is not None for cell in short)
+
+
 def is_header(row: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
-    """False for a row that reads like the data: it starts with the same kind of numbered id."""
+    """False for a row that reads like the data: the same kind of numbered id, or a sentence."""
     shapes = [re.sub(r"\d+", "0", cells[0]) for cells in (row, *below[:1])]
-    return not ("0" in shapes[0] and shapes[0] == shapes[-1])
+    if "0" in shapes[0] and shapes[0] == shapes[-1]:
+        return False
+    words = max(len(cell.split()) for cell in row)
+    return bool(known_names(row)) or words <= (6 if len(row) > 1 else 2)
 
 
 def _keep(columns: Sequence[pa.Array], rows: pa.Array) -> list[pa.Array]:

@@ -5,31 +5,91 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from wer_core import limits
-from wer_core.formats import delimited, plain, rev_nlp, workbooks
-from wer_core.formats.archives import naming
+from wer_core.formats import (
+    delimited,
+    documents,
+    fairseq,
+    json_files,
+    nist_files,
+    others,
+    parquet,
+    plain,
+    rev_nlp,
+    subtitles,
+    turns,
+    workbooks,
+)
+from wer_core.formats.archives import document_parts, naming
 from wer_core.formats.reading import Reading, ReadOptions
 from wer_core.formats.source import Source
+from wer_core.formats.vendors.whisper import repair_cpp
+from wer_core.problems import InputError
 
-# A reader returns None for a file that is not its own. The first to answer wins.
+# A reader returns None for a file that is not its own. The first to answer wins, and plain text takes the rest.
 Reader = Callable[[Source], Reading | None]
 
-BINARY_READERS: tuple[Reader, ...] = (workbooks.read,)
+BINARY_READERS: tuple[Reader, ...] = (
+    others.read_binary,
+    parquet.read,
+    workbooks.read,
+)
 TEXT_READERS: tuple[Reader, ...] = (
     rev_nlp.read,
+    others.read_markup,
+    json_files.read,
+    subtitles.read,
     delimited.read,
+    nist_files.read_rttm,
+    nist_files.read_ctm,
+    nist_files.read_stm,
+    fairseq.read,
+    nist_files.read_trn,
+    turns.read,
 )
 
+_AS_FOUND = ReadOptions()
+_PACKED = (".docx", ".xlsx", ".xlsm", ".ods", ".parquet")
 
-def read(name: str, data: bytes, options: ReadOptions = ReadOptions()) -> Reading:  # noqa: B008
+
+def read(name: str, data: bytes, options: ReadOptions = _AS_FOUND) -> Reading:
     """Recognize a file by its content and read it. An InputError names the file and the cause."""
     with naming(name):
         limits.check_size(len(data), limits.UPLOAD_BYTES)
-        source = Source(name, data, options)
-        return _first(BINARY_READERS, source) or replace(
-            _first(TEXT_READERS, source) or plain.read(source), encoding=source.encoding
-        )
+        source = Source(name, repair_cpp(data), options)
+        reading = _first(BINARY_READERS, source) or _document(source) or _text(source)
+        for side in reading.sides.values():
+            _check_words(side.texts)
+        for table in reading.tables.values():
+            for _, column in table.items():
+                _check_words(pa.array(column))
+        return reading
 
 
 def _first(readers: tuple[Reader, ...], source: Source) -> Reading | None:
     return next(filter(None, (reader(source) for reader in readers)), None)
+
+
+def _document(source: Source) -> Reading | None:
+    parts = document_parts(source.data)
+    if any(part.startswith("word/") for part in parts):
+        text = documents.text_of(source.data).encode()
+        reading = _text(Source("", text, replace(source.options, encoding="utf-8")))
+        return replace(reading, format=f"Word document ({reading.format})", encoding=None)
+    if parts or source.suffix in _PACKED:
+        raise InputError("it is empty or damaged, or not a kind of document that WER Lens reads.")
+    return None
+
+
+def _text(source: Source) -> Reading:
+    return replace(_first(TEXT_READERS, source) or plain.read(source), encoding=source.encoding)
+
+
+def _check_words(texts: pa.Array) -> None:
+    if texts.nbytes > 2 * limits.RECORDING_WORDS:
+        for text in texts.filter(pc.greater(pc.binary_length(texts), 2 * limits.RECORDING_WORDS)):
+            if len(text.as_py().split(None, limits.RECORDING_WORDS)) > limits.RECORDING_WORDS:
+                raise InputError(f"a recording in it has more than {limits.RECORDING_WORDS:,} words, the limit.")

@@ -1,0 +1,42 @@
+"""Files that hold no transcript, or none that can be read, named for what they are."""
+
+from __future__ import annotations
+
+import re
+
+from wer_core.formats.reading import AUDIO, Reading
+from wer_core.formats.source import Source
+from wer_core.formats.values import AUDIO_SUFFIX
+from wer_core.formats.vendors.replies import describe
+from wer_core.problems import InputError
+
+_AUDIO = re.compile(rb"RIFF....WAVE|ID3[\x02-\x04]|fLaC|OggS\0|\0...ftyp|\x1a\x45\xdf\xa3|NIST_1A", re.DOTALL)
+_REFUSED = {
+    b"%PDF-": "a PDF. Export the transcript as .docx or .txt",
+    b"{\\rtf": "Rich Text. Save it as .docx or plain text",
+    b"\x1f\x8b": "a gzip archive. Unpack it, or use a zip",
+    b"Rar!\x1a": "a RAR archive. Unpack it, or use a zip",
+    b"7z\xbc\xaf": "a 7-Zip archive. Unpack it, or use a zip",
+    b"\x89PNG": "an image, not a transcript",
+    b"\xff\xd8\xff": "an image, not a transcript",
+    b"[Script Info]": "an ASS subtitle file. Convert it to SRT or WebVTT",
+}
+_MARKUP = re.compile(r"<(?:\?xml|!doctype|html|error|tt[\s>])", re.IGNORECASE)
+_ERROR_PAGE = re.compile(r"<Error>.*?<Code>([^<]+)|<(?:title|h1)>\s*([45]\d\d\b[^<]*)", re.IGNORECASE | re.DOTALL)
+
+
+def read_binary(source: Source) -> Reading | None:
+    if _AUDIO.match(source.data) or AUDIO_SUFFIX.search(source.name):
+        return Reading("Audio", companion=AUDIO)
+    for start, kind in _REFUSED.items():
+        if source.data[:20].removeprefix(b"\xef\xbb\xbf").startswith(start):
+            raise InputError(f"it is {kind}.")
+    return None
+
+
+def read_markup(source: Source) -> Reading | None:
+    if not (source.head and _MARKUP.match(source.head[0])):
+        return None
+    if error := _ERROR_PAGE.search(source.text[:5000]):
+        return Reading("Error page", failure=f"The vendor replied with an error: {describe(error[1] or error[2])}")
+    raise InputError("it is a web page or XML, not a transcript. Export it as text, JSON, SRT or WebVTT.")

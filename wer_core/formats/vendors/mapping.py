@@ -1,0 +1,122 @@
+"""What the vendors' readers share."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from wer_core.formats import pieces
+from wer_core.formats.pieces import Piece
+from wer_core.formats.reading import Reading, speech
+from wer_core.formats.values import label, number
+from wer_core.problems import InputError
+
+Json = dict[str, Any]
+
+
+def only(objects: Sequence[Json]) -> Json:
+    if len(objects) > 1:
+        raise InputError(f"it holds {len(objects):,} whole replies. Save each recording's reply as a file of its own.")
+    return objects[0]
+
+
+def get(item: Any, *path: str) -> Any:
+    """The value under camelCase keys or their snake_case twins, or None."""
+    for key in path:
+        if not isinstance(item, dict):
+            return None
+        item = item[key] if key in item else item.get(_snake_case(key))
+    return item
+
+
+def either(item: Json, *keys: str) -> Any:
+    """The first of these values that is not null. Zero counts."""
+    for key in keys:
+        if (value := item.get(key)) is not None:
+            return value
+    return None
+
+
+def first(alternatives: list[Json] | None) -> Json:
+    """The others are rival guesses, never more speech."""
+    return alternatives[0] if alternatives else {}
+
+
+def text(value: Any) -> str:
+    if isinstance(value, dict | list):
+        raise TypeError("text was expected")
+    return label(value).strip()
+
+
+def word(item: Json, per_second: float = 1) -> Piece:
+    """A word or phrase under the names that most vendors use."""
+    return Piece(
+        text(either(item, "punctuated_word", "word", "text")),
+        number(item.get("start")) / per_second,
+        number(item.get("end")) / per_second,
+        label(item.get("speaker")),
+        number(either(item, "confidence", "probability", "score", "conf")),
+    )
+
+
+def duration(value: Any) -> float:
+    """Seconds from a protobuf duration: "1.3s", {"seconds": "1", "nanos": 300000000}, or a plain number."""
+    if isinstance(value, dict):
+        return number(value.get("seconds", 0)) + number(value.get("nanos", 0)) / 1e9
+    return number(value.removesuffix("s") if isinstance(value, str) else value)
+
+
+def attach(words: list[Piece], mark: str) -> None:
+    """Punctuation joins the word before it."""
+    if words:
+        words[-1] = words[-1]._replace(text=words[-1].text + mark)
+
+
+def reading(name: str, phrases: Iterable[Piece], full_text: str | None = None, words: Sequence[Piece] = ()) -> Reading:
+    """One recording. Several channels are merged by the start of their phrases, and `full_text` is then unused."""
+    channels: dict[str, list[Piece]] = {}
+    phrases = [item for item in phrases if item.text]
+    for item in phrases:
+        channels.setdefault(item.channel, []).append(item)
+    if len(channels) < 2:
+        return Reading(name, speech(pieces.transcript(phrases, full_text or None, words)))
+    distinct: list[list[Piece]] = []
+    for channel in channels.values():
+        if not any(_is_copy(channel, other) for other in distinct):
+            distinct.append(channel)
+    merged = [_by_channel(item) for channel in distinct for item in channel] if len(distinct) > 1 else distinct[0]
+    result = Reading(name, speech(pieces.transcript(pieces.in_time_order(merged))))
+    if len(distinct) < len(channels):
+        return replace(result, stripped=("A channel that repeats another: the same audio was transcribed twice",))
+    return result
+
+
+def _by_channel(item: Piece) -> Piece:
+    """Each channel is a party of its own, and vendors number the speakers of each from the start."""
+
+    def party(speaker: str) -> str:
+        return speaker if len(speaker) > 1 else f"Channel {item.channel} {speaker}".strip()
+
+    words = [Piece(w.text, w.start, w.end, party(w.speaker or item.speaker), w.confidence) for w in item.words]
+    return item._replace(speaker=party(item.speaker), words=words)
+
+
+def _is_copy(channel: list[Piece], other: list[Piece]) -> bool:
+    """Nearly the same words from the same moment on. Two parties who each say "hello" do so at different times."""
+    from rapidfuzz.distance import Levenshtein
+
+    if abs(channel[0].start - other[0].start) > 0.25:
+        return False
+    a, b = (re.findall(r"\w+", " ".join(item.text for item in side).lower())[:2000] for side in (channel, other))
+    if len(a) < 3 and math.isnan(channel[0].start):
+        return False
+    return Levenshtein.normalized_similarity(a, b) >= 0.85
+
+
+@cache
+def _snake_case(key: str) -> str:
+    return re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", key)
