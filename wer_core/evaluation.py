@@ -13,6 +13,7 @@ from wer_core.analysis.speakers.labels import diarized
 from wer_core.analysis.word_errors import word_errors
 from wer_core.corpus import Corpus
 from wer_core.results import Options, Results
+from wer_core.statistics.tables import comparisons, wer_intervals
 
 RATES = ("wer", "cer", "mer", "wil", "wip", "ser", "mean_wer")
 COUNTS = ("errors", "hits", "substitutions", "deletions", "insertions", "reference_words")
@@ -45,7 +46,11 @@ class Evaluation(Results):
         """The part of the summary that needs no speakers, and so comes sooner."""
         rows = [[getattr(score, name) for name in (*RATES, *COUNTS)] for score in self.scores().values()]
         table = pd.DataFrame(rows, pd.Index(self.systems, name="system"), [*RATES, *COUNTS])
-        return table.astype(dict.fromkeys(RATES, float)).assign(missing=self.missing.sum())
+        return table.astype(dict.fromkeys(RATES, float)).assign(missing=self.missing.sum()).join(wer_intervals(self))
+
+    def compare(self) -> pd.DataFrame:
+        """A row per pair of systems: a, b, difference (a's WER minus b's), low, high, p_value and significant."""
+        return comparisons(self).copy()
 
     @cached_property
     def errors(self) -> pd.DataFrame:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
+from wer_core import condition_edits
 from wer_core.aligner import Aligner, Languages
 from wer_core.corpus import Corpus
 from wer_core.evaluation import Evaluation
@@ -12,11 +13,18 @@ from wer_core.intake import Intake, understand
 from wer_core.problems import InputError
 from wer_core.project import Project
 from wer_core.results import Options
+from wer_core.tasks.documents import Documents
+from wer_core.tasks.kinds import NO_WER, Kinds
+from wer_core.tasks.measures import Measures
+from wer_core.tasks.settings import TaskSettings
+from wer_core.tasks.tables import FACTS
 
 T = TypeVar("T")
 
 # Changes to the paired corpus, in order, each driven by one key of `Project.settings`.
-STEPS: dict[str, Callable[[Corpus, Any], Corpus]] = {}
+STEPS: dict[str, Callable[[Corpus, Any], Corpus]] = {
+    condition_edits.SETTING: condition_edits.edit_conditions,
+}
 
 
 class Recent(Generic[T]):
@@ -38,6 +46,9 @@ class Pipeline:
     def __init__(self) -> None:
         self._intake: Recent[Intake] = Recent()
         self._corpus: Recent[Corpus] = Recent()
+        self._kinds: Recent[Kinds] = Recent()
+        self._documents: Recent[Documents] = Recent()
+        self._measures: Recent[Measures] = Recent(2)
         self._languages: Recent[Languages] = Recent()
         self._aligners: Recent[Aligner] = Recent(2)  # switching a rule back is free
         self._evaluations: Recent[Evaluation] = Recent(2)
@@ -47,6 +58,27 @@ class Pipeline:
         return self._intake.get((project.files, choices), lambda: understand(project.files, choices))
 
     def corpus(self, project: Project) -> Corpus:
+        """The transcripts alone. Generated documents never reach an evaluation, and so never get a WER."""
+        return self.kinds(project).transcripts
+
+    def has_transcripts(self, project: Project) -> bool:
+        return self.intake(project).corpus is not None and bool(self.corpus(project).systems)
+
+    def kinds(self, project: Project) -> Kinds:
+        has_facts = any(attachment.kind == FACTS for attachment in self.intake(project).attachments)
+        inputs = self._changed_corpus(project), project.settings.get("documents", {}), has_facts
+        return self._kinds.get(inputs, lambda: Kinds(*inputs))
+
+    def measures(self, project: Project, shown: Evaluation | None = None) -> Measures:
+        """The task measures, for the recordings `shown` or else for all."""
+        settings, attachments = project.settings, self.intake(project).attachments
+        given = self.kinds(project), attachments, settings.get("instructions", []), project.rules, project.language
+        results = shown or (self.evaluate(project) if self.has_transcripts(project) else None)
+        documents = self._documents.get(given, lambda: Documents(*given))
+        inputs = results, documents, TaskSettings.of(settings.get("tasks", {})), settings.get("verdicts", {})
+        return self._measures.get(inputs, lambda: Measures(*inputs))
+
+    def _changed_corpus(self, project: Project) -> Corpus:
         found = self.intake(project)
         changes = {key: project.settings[key] for key in STEPS if project.settings.get(key)}
 
@@ -64,6 +96,8 @@ class Pipeline:
         corpus, options = self.corpus(project), Options.of(project.settings.get("options", {}))
 
         def score() -> Evaluation:
+            if not corpus.systems:
+                raise InputError(NO_WER)
             stated = corpus.languages
             key = corpus.reference.key, project.language, None if stated is None else stated.tolist()
             languages = self._languages.get(key, lambda: Languages.of(corpus.reference.texts, project.language, stated))

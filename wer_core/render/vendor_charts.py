@@ -1,0 +1,182 @@
+"""Charts that compare the vendors over all recordings."""
+
+from __future__ import annotations
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from wer_core.analysis.costs import BANDS, has_bands
+from wer_core.analysis.head_to_head import paired_recordings, points_to_draw
+from wer_core.analysis.ranking import KINDS, ranking
+from wer_core.analysis.verdict import duel_of, points
+from wer_core.render.chart_parts import (
+    INK,
+    PICKED,
+    ROW_HEIGHT,
+    colours_of,
+    names_across,
+    names_down,
+    percent_axis,
+    rate_tip,
+    tip,
+    top_legend,
+)
+from wer_core.render.figures import interval_text, p_value_text
+from wer_core.render.theme import NEUTRAL, STEP_COLOURS
+from wer_core.results import Results
+from wer_core.statistics.tables import matchups
+from wer_core.wording import percent
+
+_OUTCOMES = {"fewer errors": "#3d9bd9", "too close to call": NEUTRAL, "more errors": "#e69f00"}
+
+
+def interval_chart(results: Results, target: float | None = None) -> alt.LayerChart:
+    """Each vendor's WER and its interval, against the target or else the bands for English."""
+    table = ranking(results).dropna(subset="wer").reset_index()
+    highest = max(table.wer.max(), target or 0, 0.01)
+    end = 1.05 * min(np.nanmax([*table.wer_high, highest]), 2 * highest)  # one wide interval must not squash the rest
+    table = table[["vendor", "wer", "wer_low"]].assign(
+        reach=table.wer_high.clip(upper=end),
+        interval=interval_text(table),
+        colour=table.vendor.map(colours_of(results)),
+    )
+    base = alt.Chart(table).encode(
+        y=names_down("vendor"),
+        color=alt.Color("colour:N", scale=None),
+        tooltip=[tip("vendor"), rate_tip("wer", "WER"), tip("interval", "95% interval")],
+    )
+    x = alt.X("wer:Q", title="Word error rate", axis=percent_axis(grid=False), scale=alt.Scale(domain=[0, end]))
+    layers = [
+        base.mark_point(filled=True, size=130, opacity=1).encode(x=x),
+        base.mark_rule(strokeWidth=5, strokeCap="round", opacity=0.45).encode(x="wer_low:Q", x2="reach:Q"),
+    ]
+    guides = _target_line(target) if target is not None else _bands(end) if has_bands(results) else []
+    return alt.LayerChart(layer=[*guides, *layers], height=_height(len(table)))
+
+
+def error_kinds_chart(results: Results) -> alt.Chart:
+    """Each vendor's WER as substitutions, deletions and insertions."""
+    table = ranking(results).dropna(subset="wer").reset_index()
+    parts = table.melt(["vendor", "reference_words"], KINDS, "kind", "count")
+    parts = parts.assign(rate=parts["count"] / parts.reference_words, order=parts.kind.map(KINDS.index))
+    scale = alt.Scale(domain=KINDS, range=list(STEP_COLOURS.values()))
+    chart: alt.Chart = (
+        alt.Chart(parts, height=_height(len(table)))
+        .mark_bar(height={"band": 0.65})
+        .encode(
+            y=names_down("vendor"),
+            x=alt.X("rate:Q", title="Errors per reference word", axis=percent_axis()),
+            color=alt.Color("kind:N", scale=scale, legend=top_legend()),
+            order="order:Q",
+            tooltip=[
+                tip("vendor"),
+                tip("kind"),
+                alt.Tooltip("count:Q", title="Count", format=",.0f"),
+                rate_tip("rate", "Rate"),
+            ],
+        )
+    )
+    return chart
+
+
+def pairwise_chart(results: Results) -> alt.LayerChart:
+    """The row's WER minus the column's, in points. A click selects `a` and `b`."""
+    order = list(ranking(results).index)
+    pairs = matchups(results, by_vendor=True).dropna(subset="difference")
+    table = pairs[["a", "b"]].assign(
+        outcome=np.select(
+            [~pairs.significant, pairs.difference < 0], ["too close to call", "fewer errors"], "more errors"
+        ),
+        label=[("−" if gap < 0 else "+" if gap else "") + points(gap) for gap in pairs.difference],
+        sentence=list(map(duel_of, pairs.itertuples())),
+        p=list(map(p_value_text, pairs.p_value)),
+    )
+    base = alt.Chart(table).encode(
+        y=names_down("a").scale(domain=order),
+        x=names_across("b", len(order), on_top=True).scale(domain=order),
+        tooltip=[tip("sentence", "Result"), tip("p", "p-value")],
+    )
+    tints = [colour + ("22" if colour == NEUTRAL else "77") for colour in _OUTCOMES.values()]
+    legend = alt.Legend(orient="bottom", title="The row's vendor makes", symbolType="square", symbolSize=200)
+    cells = base.mark_rect(cornerRadius=4, cursor="pointer", width={"band": 0.95}, height={"band": 0.9}).encode(
+        color=alt.Color("outcome:N", scale=alt.Scale(domain=list(_OUTCOMES), range=tints), legend=legend)
+    )
+    labels = base.mark_text(color=INK, cursor="pointer", fontSize=12 if len(order) <= 15 else 9).encode(text="label:N")
+    picked = alt.selection_point(PICKED, fields=["a", "b"])
+    return alt.LayerChart(layer=[cells.add_params(picked), labels], height=_height(len(order)) + 40)
+
+
+def scatter_chart(results: Results, a: str, b: str) -> alt.LayerChart:
+    """A dot per recording, in the colour of the system that did better. A click selects its `recording`."""
+    table = points_to_draw(paired_recordings(results, a, b)).rename_axis("recording").reset_index()
+    colours = colours_of(results)
+    table["colour"] = np.select([table.gap < 0, table.gap > 0], [colours[a], colours[b]], NEUTRAL)
+    table["length"] = np.where(table.is_volatile, "very short, so volatile", "usual")
+    end = 1.08 * max(table.a.max(), table.b.max(), 0.01)
+    scale = alt.Scale(domain=[0, end])
+    shapes = alt.Scale(domain=["usual", "very short, so volatile"], range=["circle", "triangle-up"])
+    legend = (
+        top_legend(values=["very short, so volatile"], symbolFillColor=NEUTRAL) if table.is_volatile.any() else None
+    )
+    dots = (
+        alt.Chart(table)
+        .mark_point(filled=True, cursor="pointer", size=130 if len(table) < 50 else 55, opacity=0.75)
+        .encode(
+            x=alt.X("a:Q", title=f"WER of {a}", scale=scale, axis=percent_axis(titleLimit=400)),
+            y=alt.Y("b:Q", title=f"WER of {b}", scale=scale, axis=percent_axis(titleLimit=300)),
+            color=alt.Color("colour:N", scale=None),
+            shape=alt.Shape("length:N", scale=shapes, legend=legend),
+            tooltip=[tip("recording"), rate_tip("a", "WER, across"), rate_tip("b", "WER, up"), tip("words")],
+        )
+        .add_params(alt.selection_point(PICKED, fields=["recording"]))
+    )
+    diagonal = alt.Chart(pd.DataFrame({"a": [0, end], "b": [0, end]})).mark_line(color=NEUTRAL, strokeDash=[4, 4])
+    return alt.LayerChart(layer=[diagonal.encode(x="a:Q", y="b:Q"), dots], height=400)
+
+
+def cost_chart(results: Results, offers: pd.DataFrame) -> alt.LayerChart:
+    """Price against WER, for the vendors of `analysis.costs.offers` that have a price."""
+    table = offers.dropna(subset=["price", "wer"]).reset_index()
+    table = table.assign(colour=table.vendor.map(colours_of(results)), interval=interval_text(table))
+    table["wer_high"] = table.wer_high.clip(upper=2 * table.wer.max())
+    prices = alt.Scale(domain=[0, 1.25 * table.price.max() or 1])
+    base = alt.Chart(table).encode(
+        x=alt.X("price:Q", title="Price per hour of audio", scale=prices, axis=alt.Axis(tickCount=6)),
+        tooltip=[tip("vendor"), tip("price"), rate_tip("wer", "WER"), tip("interval", "95% interval")],
+    )
+    y, colour = alt.Y("wer:Q", title="Word error rate", axis=percent_axis()), alt.Color("colour:N", scale=None)
+    layers = [
+        base.mark_point(filled=True, size=150, opacity=1).encode(y=y, color=colour),
+        base.mark_rule(strokeWidth=3, opacity=0.4).encode(y="wer_low:Q", y2="wer_high:Q", color=colour),
+        base.mark_text(align="left", dx=11, color=INK, limit=150, fontSize=12).encode(y=y, text="vendor:N"),
+    ]
+    return alt.LayerChart(layer=layers, height=340)
+
+
+def _bands(end: float) -> list[alt.Chart]:
+    stops = np.minimum(list(BANDS.values()), end)
+    table = pd.DataFrame(
+        {"band": list(BANDS), "start": [0, *stops[:-1]], "stop": stops, "shade": [0.03, 0.1] * 2 + [0.03]}
+    )
+    table = table.assign(middle=(table.start + table.stop) / 2)[table.start < end]
+    shades = alt.Chart(table).mark_rect(color=NEUTRAL, aria=False)
+    # A narrow band keeps its initial, since the full names would overlap.
+    names = table.assign(band=table.band.where(table.stop - table.start > 0.13 * end, table.band.str[0].str.upper()))
+    labels = alt.Chart(names).mark_text(color=NEUTRAL, baseline="bottom", dy=-5, fontSize=11)
+    return [
+        shades.encode(x="start:Q", x2="stop:Q", opacity=alt.Opacity("shade:Q", scale=None), tooltip=[tip("band")]),
+        labels.encode(x="middle:Q", y=alt.value(0), text="band:N"),
+    ]
+
+
+def _target_line(target: float) -> list[alt.Chart]:
+    base = alt.Chart(pd.DataFrame({"target": [target], "label": f"your target, {percent(target)}"})).encode(
+        x="target:Q"
+    )
+    label = base.mark_text(color=INK, baseline="bottom", dy=-5, fontSize=11).encode(y=alt.value(0), text="label:N")
+    return [base.mark_rule(color=INK, strokeDash=[4, 4]), label]
+
+
+def _height(rows: int) -> int:
+    return (ROW_HEIGHT if rows <= 12 else 22) * rows + 100
