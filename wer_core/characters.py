@@ -52,14 +52,16 @@ def _estimates(reference: Tokens, hypothesis: Tokens, edits: Steps) -> Ints:
     """A little over each row's distance, from its wrong words alone. The exact search then keeps to that band."""
     bounds = edits.stretches(1)
     first, last = edits.pick(bounds[:-1]), edits.pick(bounds[1:] - 1)
-    sides = (reference, first.reference, last.reference_stop), (hypothesis, first.hypothesis, last.hypothesis_stop)
-    said, heard = (
-        _join(tokens.vocabulary, tokens.codes[ranges(start, stop - start)], offsets_of(stop - start))
-        for tokens, start, stop in sides
-    )
+    said = span_texts(reference, first.reference, last.reference_stop)
+    heard = span_texts(hypothesis, first.hypothesis, last.hypothesis_stop)
     lone_spaces = (first.reference == last.reference_stop) | (first.hypothesis == last.hypothesis_stop)
     costs = distances(said, heard) + lone_spaces
     return np.bincount(first.row, costs, len(reference.lengths)).astype(np.int64) + 1
+
+
+def span_texts(tokens: Tokens, start: Ints, stop: Ints) -> list[str]:
+    """The normalized text of each run of tokens."""
+    return _join(tokens.vocabulary, tokens.codes[ranges(start, stop - start)], offsets_of(stop - start))
 
 
 def _raw_text(tokens: Tokens) -> list[str]:
