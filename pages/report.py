@@ -18,24 +18,32 @@ from wer_core.project import Project
 from wer_core.render import spreadsheets
 from wer_core.render.exports import TABLES
 from wer_core.render.report.subject import Subject
+from wer_core.render.task_tables import headline
 from wer_core.wording import plural
 
 
 def show() -> None:
-    shown = results_page("Report")
-    evaluation = state.evaluation()
-    st.markdown(f"**{plain(verdict(evaluation).headline)}**")
-    if len(shown.recordings) < len(evaluation.recordings):
-        st.info("The report and the tables cover all recordings, whatever the filters.", icon=":material/filter_alt:")
+    evaluation = None
+    if state.has_only_documents():
+        st.title("Report", anchor=False)
+        st.markdown(f"**{plain(headline(state.measures(), 'documents'))}**")
+    else:
+        shown, evaluation = results_page("Report"), state.evaluation()
+        st.markdown(f"**{plain(verdict(evaluation).headline)}**")
+        if len(shown.recordings) < len(evaluation.recordings):
+            st.info(
+                "The report and the tables cover all recordings, whatever the filters.", icon=":material/filter_alt:"
+            )
     about, downloads = st.columns(2, gap="large")
     with about:
         _notes()
         st.subheader("Locked rules", anchor=False)
         rules_lock()
     with downloads:
-        _report(evaluation)
+        _report()
         _saved_file()
-        _tables(evaluation)
+        if evaluation:
+            _tables(evaluation)
 
 
 def _notes() -> None:
@@ -63,14 +71,14 @@ def _latest() -> Callable[[], Project]:
     return lambda: drawn.with_setting("notes", autosave.project.settings.get("notes", {}))
 
 
-def _report(evaluation: Evaluation) -> None:
-    latest, intake = _latest(), state.intake()
+def _report() -> None:
+    latest, intake, measures = _latest(), state.intake(), state.measures()
 
     def html(with_text: bool) -> str:
         from wer_core.render.report.document import render
 
         project = latest()
-        return render(Subject(project, intake, evaluation, f"werlens score {store.file_name(project)}", with_text))
+        return render(Subject(project, intake, measures, f"werlens score {store.file_name(project)}", with_text))
 
     with st.container(border=True):
         st.subheader("Report", anchor=False)

@@ -15,6 +15,7 @@ from wer_core.intake import Intake
 from wer_core.pipeline import Pipeline
 from wer_core.project import Project
 from wer_core.store import Autosave, Store
+from wer_core.tasks.measures import Measures
 
 T = TypeVar("T")
 
@@ -81,6 +82,14 @@ def pipeline() -> Pipeline:
 
 def intake() -> Intake:
     return pipeline().intake(project())
+
+
+def has_only_documents() -> bool:
+    return intake().corpus is not None and not pipeline().has_transcripts(project())
+
+
+def measures(shown: Evaluation | None = None) -> Measures:
+    return pipeline().measures(project(), shown)
 
 
 def evaluation() -> Evaluation:

@@ -9,6 +9,7 @@ from pages.common.navigation import link
 from pages.common.text import plain
 from wer_core import Evaluation
 from wer_core.rules import RULES
+from wer_core.tasks.kinds import NO_WER
 from wer_core.wording import listing, plural
 
 
@@ -28,8 +29,12 @@ def results_page(title: str) -> Evaluation:
 
 def require_transcripts() -> None:
     found = state.intake()
-    if found.corpus is not None:
+    if state.pipeline().has_transcripts(state.project()):
         return
+    if found.corpus is not None:
+        st.info(NO_WER, icon=":material/article:")
+        link("tasks", "Check them against the facts", ":material/arrow_forward:")
+        st.stop()
     with st.container(border=True, horizontal_alignment="center"):
         st.subheader("Nothing to score yet", anchor=False, text_alignment="center")
         advice = "Add reference transcripts and at least one vendor's, or open the demo."

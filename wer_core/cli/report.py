@@ -25,8 +25,8 @@ def write(options: argparse.Namespace, project: Project, pipeline: Pipeline) -> 
     from wer_core.render.report.document import render
     from wer_core.render.report.subject import Subject
 
-    evaluation = pipeline.evaluate(project)
-    html = render(Subject(project, pipeline.intake(project), evaluation, _command(options), not options.no_text))
+    found, measures = pipeline.intake(project), pipeline.measures(project)
+    html = render(Subject(project, found, measures, _command(options), not options.no_text))
     options.report.write_text(html, encoding="utf-8")
     print(f"The report is in {options.report}.", file=sys.stderr)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from wer_core import intake, store
-from wer_core.cli import report
+from wer_core.cli import report, tasks
 from wer_core.evaluation import Evaluation
 from wer_core.pipeline import Pipeline
 from wer_core.problems import InputError
@@ -32,19 +32,27 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="print one JSON object")
     add("--max-wer", type=_rate, metavar="X", help="exit 1 if any system's WER is above X, such as 0.15 or 15%%")
     report.configure(parser)
+    tasks.configure(parser)
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> int:
-    project, pipeline = _project(options), Pipeline()
+    project, pipeline = tasks.apply(options, _project(options)), Pipeline()
     found = pipeline.intake(project)
     for sentence in (*found.notes, *found.warnings):
         print(sentence, file=sys.stderr)
-    evaluation = pipeline.evaluate(project)
-    print(json.dumps(_record(evaluation), ensure_ascii=False, indent=2) if options.json else _table(evaluation))
+    for sentence in tasks.remarks(options, project, pipeline):
+        print(sentence, file=sys.stderr)
+    evaluation = pipeline.evaluate(project) if pipeline.has_transcripts(project) else None
+    measures = pipeline.measures(project)
+    if options.json:
+        record = _record(evaluation) if evaluation else {"systems": {}}
+        print(json.dumps(record | tasks.record(measures), ensure_ascii=False, indent=2))
+    else:
+        print(*([_table(evaluation)] if evaluation else []), *tasks.text(measures), sep="\n\n")
     if options.report:
         report.write(options, project, pipeline)
-    return 0 if options.max_wer is None else _gate(evaluation, options.max_wer)
+    return 0 if options.max_wer is None or evaluation is None else _gate(evaluation, options.max_wer)
 
 
 def _project(options: argparse.Namespace) -> Project:

@@ -16,7 +16,7 @@ from markupsafe import Markup
 
 from wer_core.render import alignment_html
 from wer_core.render.report.blocks import Chart, Table
-from wer_core.render.report.sections import SECTIONS
+from wer_core.render.report.sections import SECTIONS, WITHOUT_TRANSCRIPTS
 from wer_core.render.report.subject import Subject
 from wer_core.render.spreadsheets import flat
 from wer_core.store.lock import moment
@@ -33,7 +33,10 @@ _CHART_STYLE: dict[str, Any] = {
 
 
 def render(subject: Subject) -> str:
-    sections = {title: blocks for title, section in SECTIONS.items() if (blocks := list(section(subject)))}
+    wanted = {
+        title: part for title, part in SECTIONS.items() if subject.measures.results or part in WITHOUT_TRANSCRIPTS
+    }
+    sections = {title: blocks for title, section in wanted.items() if (blocks := list(section(subject)))}
     return _template().render(
         name=subject.project.name,
         made=moment(datetime.now(UTC)),

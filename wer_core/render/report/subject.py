@@ -9,7 +9,10 @@ import pyarrow.compute as pc
 from wer_core.analysis.conditions import groups
 from wer_core.evaluation import Evaluation
 from wer_core.intake import Intake
+from wer_core.problems import InputError
 from wer_core.project import Project
+from wer_core.tasks.kinds import NO_WER
+from wer_core.tasks.measures import Measures
 from wer_core.transcript import text_column
 
 _LABEL_WORDS, _LABEL_LETTERS = 4, 40
@@ -19,9 +22,16 @@ _LABEL_WORDS, _LABEL_LETTERS = 4, 40
 class Subject:
     project: Project
     intake: Intake
-    evaluation: Evaluation
+    measures: Measures
     command: str  # gives the same numbers
     with_text: bool = True  # if false, a section must yield no word of any transcript, term list or fact
+
+    @property
+    def evaluation(self) -> Evaluation:
+        """Only for the sections that are not in `WITHOUT_TRANSCRIPTS`."""
+        if not isinstance(self.measures.results, Evaluation):
+            raise InputError(NO_WER)
+        return self.measures.results
 
     def may_show(self, condition: str) -> bool:
         """Any spare column of a table becomes a condition, so one may hold sentences or a copy of the transcripts."""
