@@ -11,6 +11,8 @@ import pandas as pd
 if TYPE_CHECKING:
     import altair as alt
 
+RATE = "{:.1%}"
+
 
 @dataclass(frozen=True)
 class Heading:

@@ -34,6 +34,7 @@ def data(subject: Subject) -> Iterator[Block]:
         "How the references were made": notes.get("references") or "Not stated.",
         "Notes": notes.get("other", ""),
         "Recording conditions": _conditions(subject),
+        "Edited conditions": _edited_conditions(subject),
         "Repeated runs": _repeats(evaluation),
         "Failures": _failures(evaluation),
     }
@@ -121,6 +122,11 @@ def _conditions(subject: Subject) -> str:
         else:
             lines.append(f"{name}: {plural(len(counts), 'value')}")
     return "\n".join(lines) or "Not stated."
+
+
+def _edited_conditions(subject: Subject) -> str:
+    edits = subject.project.settings.get("condition_edits", {})
+    return ", ".join(f"{name} ({plural(len(values), 'recording')})" for name, values in edits.items() if values)
 
 
 def _repeats(evaluation: Evaluation) -> str:

@@ -22,7 +22,7 @@ def section(subject: Subject) -> Iterator[Block]:
     if not subject.with_text or not len(rows):
         return
     rows = rows[np.argsort(errors[rows] / words[rows], kind="stable")]
-    systems = list(evaluation.summary.sort_values("wer", kind="stable").index[:_MOST_SYSTEMS])
+    systems = list(evaluation.word_measures.sort_values("wer", kind="stable").index[:_MOST_SYSTEMS])
     who = "every vendor" if len(systems) == len(evaluation.systems) else f"the {len(systems)} best vendors"
     yield Text(f"Recordings with errors, picked by their error rate over all vendors, as heard by {who}.", "note")
     yield Html(LEGEND)
