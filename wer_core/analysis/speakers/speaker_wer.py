@@ -16,7 +16,7 @@ _NUMBERED = re.compile(r"(?i)\D{0,12}\d+|((speaker|spk|sprecher|channel)[ _-]?)?
 
 
 def are_names(labels: Iterable[str]) -> bool:
-    """ "Operator" means the same in every recording, so it can be pooled. "Speaker 1" does not."""
+    """A name or a role means the same in every recording, so it can be pooled. A number or a letter does not."""
     return not all(_NUMBERED.fullmatch(label) for label in set(labels) - {NO_LABEL})
 
 
@@ -48,3 +48,14 @@ def _counts(results: Results, system: str) -> pd.DataFrame:
         }
     )
     return table[table["speaker"] != NO_LABEL]
+
+
+def speaker_wer_table(results: Results) -> pd.DataFrame:
+    """A row per speaker, the most talkative first: the words said, then each system's WER."""
+    table = speaker_wer(results)
+    words = table.groupby("speaker")["words"].max().sort_values(ascending=False, kind="stable")
+    rates = table.pivot(index="speaker", columns="system", values="wer").reindex(
+        index=words.index, columns=results.systems
+    )
+    rates.insert(0, "Words said", words, allow_duplicates=True)
+    return rates.rename_axis(columns=None)

@@ -1,0 +1,57 @@
+"""Does a system's output look rewritten rather than transcribed?"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from itertools import islice
+
+import numpy as np
+import pyarrow.compute as pc
+import regex
+from rapidfuzz.distance import LCSseq
+
+from wer_core.corpus import Corpus
+from wer_core.transcript import Transcripts
+
+SAMPLE = 7  # recordings
+MOST_WORDS = 400  # of each; a note shows what it is from its first lines
+FEWEST_WORDS = 25  # in a reference; less is an utterance, which nobody summarizes
+
+_WORD = regex.compile(r"(?V1)\p{Han}|[\w--\p{Han}]+")
+_LAYOUT = re.compile(r"^\s*(#+ |[*•] |\*\*|[^\n.]{3,40}:\s*$)", re.MULTILINE)
+
+
+def rewritten(corpus: Corpus) -> list[str]:
+    """The systems for which most of a sample looks rewritten. This needs no rules and no alignment."""
+    lengths = np.asarray(pc.binary_length(corpus.reference.texts).fill_null(0))
+    long_enough = (lengths >= 3 * FEWEST_WORDS).nonzero()[0]
+    rows = long_enough[:: max(len(long_enough) // SAMPLE, 1)][:SAMPLE].tolist()
+    said = {row: text for row in rows if len(_words(text := corpus.reference.texts[row].as_py())) >= FEWEST_WORDS}
+    return [name for name, side in corpus.systems.items() if _is_mostly_rewritten(said, side)]
+
+
+def _is_mostly_rewritten(said: dict[int, str], side: Transcripts) -> bool:
+    votes = [_looks_rewritten(source, text) for row, source in said.items() if (text := side.texts[row].as_py())]
+    return sum(votes) > len(votes) / 2
+
+
+def _looks_rewritten(source: str, text: str) -> bool:
+    """Even a poor transcript follows the speech in length and order, and a cut-off one keeps its phrases."""
+    said, written = _words(source), _words(text)
+    phrases, known = _phrases(written), set(_phrases(said))
+    if len(phrases) < 5 or sum(phrase in known for phrase in phrases) > 0.4 * len(phrases):
+        return False
+    shared = (Counter(said) & Counter(written)).total()
+    if shared < 0.2 * len(written):
+        return False  # another recording or another language
+    is_reordered = shared > 0.5 * len(written) and LCSseq.similarity(said, written) < 0.7 * shared
+    return len(text) < 0.65 * len(source) or is_reordered or len(_LAYOUT.findall(text[:4000])) >= 2
+
+
+def _words(text: str) -> list[str]:
+    return [found[0].casefold() for found in islice(_WORD.finditer(text), MOST_WORDS)]
+
+
+def _phrases(words: list[str]) -> list[tuple[str, str, str]]:
+    return list(zip(words, words[1:], words[2:], strict=False))
