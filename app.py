@@ -3,6 +3,7 @@
 import streamlit as st
 
 from pages.common import visitor
+from pages.common.examples import offers_tasks
 from pages.common.navigation import Entry, navigate
 
 PAGES = (
@@ -11,6 +12,7 @@ PAGES = (
     Entry("compare", "Compare", "leaderboard"),
     Entry("conditions", "Conditions", "category"),
     Entry("errors", "Errors", "report"),
+    Entry("tasks", "Tasks", "checklist", is_offered=offers_tasks),
     Entry("inspect", "Inspect", "manage_search"),
     Entry("report", "Report", "description"),
 )

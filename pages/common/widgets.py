@@ -5,6 +5,7 @@ from __future__ import annotations
 import streamlit as st
 
 from pages.common import state
+from pages.common.kinds import rewritten_warning
 from pages.common.navigation import link
 from pages.common.text import plain
 from wer_core import Evaluation
@@ -24,6 +25,7 @@ def results_page(title: str) -> Evaluation:
     counts = plural(len(evaluation.systems), "vendor"), plural(len(evaluation.recordings), "recording")
     facts = [state.project().name, *counts, _languages(evaluation), f"counted in {evaluation.counted_unit}"]
     st.caption(plain(" · ".join(filter(None, facts))))
+    rewritten_warning()
     return evaluation
 
 

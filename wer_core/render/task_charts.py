@@ -10,6 +10,7 @@ import pandas as pd
 
 from wer_core.analysis.captions.live import word_delays
 from wer_core.analysis.captions.timing import cue_offsets
+from wer_core.analysis.scorecards import PARTS
 from wer_core.analysis.speakers.attribution import EXTRA
 from wer_core.render.theme import NEUTRAL, STEP_COLOURS, VENDOR_COLOURS, vendor_colours
 from wer_core.results import Results
@@ -86,19 +87,19 @@ def _share_within(results: Results, seconds: Mapping[str, pd.Series], limit: flo
     return alt.LayerChart(layer=[lines, mark.mark_rule(strokeDash=[4, 4], color=NEUTRAL), label], height=300)
 
 
-def scorecard_chart(card: pd.DataFrame, weights: Mapping[str, float], titles: Mapping[str, str]) -> alt.LayerChart:
+def scorecard_chart(card: pd.DataFrame, weights: Mapping[str, float]) -> alt.LayerChart:
     """Each score as the points that its parts bring. Systems without a score are left out."""
     scored, total = card[card["score"].notna()], sum(weights.values())
     points = pd.DataFrame(
         [
-            {"system": system, "part": titles[part], "order": order, "points": row[part] * weight / total}
+            {"system": system, "part": PARTS[part].title, "order": order, "points": row[part] * weight / total}
             for system, row in scored.iterrows()
             for order, (part, weight) in enumerate(weights.items())
             if weight
         ]
     )
     y = alt.Y("system:N", title=None, scale=alt.Scale(domain=list(scored.index)), axis=alt.Axis(labelLimit=200))
-    shades = alt.Scale(domain=[titles[part] for part in weights], range=["#4a5578", "#8a94b8", "#c3c9de"])
+    shades = alt.Scale(domain=[PARTS[part].title for part in weights], range=["#4a5578", "#8a94b8", "#c3c9de"])
     bars = (
         alt.Chart(points)
         .mark_bar(size=22)

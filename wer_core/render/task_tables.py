@@ -93,6 +93,10 @@ def readable(measures: Measures, topic: str) -> pd.DataFrame:
     return pd.DataFrame(cells).rename_axis("Vendor")
 
 
+def columns_of(measures: Measures, topic: str) -> list[Column]:
+    return [column for name, column in COLUMNS.items() if name in getattr(measures, topic)]
+
+
 def headline(measures: Measures, topic: str) -> str:
     table = table_of(measures, topic)
     column = _ranked_by(table, topic)
@@ -144,6 +148,16 @@ def readable_scorecard(card: pd.DataFrame, weights: Mapping[str, float]) -> pd.D
     if "provisional" in card:
         table.loc[card["provisional"] & card["score"].notna(), "score"] += " (provisional)"
     return table.rename(columns=titles).rename_axis("Vendor")
+
+
+def scorecard_headline(card: pd.DataFrame) -> str:
+    scores = card["score"].dropna().round(1)
+    if scores.empty:
+        return "No vendor can be scored yet."
+    best = list(scores.index[scores == scores.iloc[0]])
+    verb = "scores" if len(scores) == 1 else "leads with" if len(best) == 1 else "share the lead with"
+    is_provisional = "provisional" in card and card["provisional"].any()
+    return f"{listing(best)} {verb} {scores.iloc[0]:.1f} out of 100{' (provisional)' if is_provisional else ''}."
 
 
 def scorecard_needs(card: pd.DataFrame) -> list[str]:

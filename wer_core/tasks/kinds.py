@@ -45,13 +45,16 @@ class Kinds:
         return self._only({DICTATION, DOCUMENT})
 
     @property
+    def suspects(self) -> list[str]:
+        """The systems that look rewritten but are ranked by WER, until the user has said what they are."""
+        return [name for name in self._rewritten if name not in self.chosen and self.by_system[name] == TRANSCRIPT]
+
+    @property
     def warning(self) -> str | None:
-        """About systems that look rewritten but are ranked by WER, until the user has said what they are."""
-        names = [name for name in self._rewritten if name not in self.chosen and self.by_system[name] == TRANSCRIPT]
-        if not names:
+        if not self.suspects:
             return None
         return (
-            f"The output of {listing(names)} looks rewritten, like a summary or a letter. "
+            f"The output of {listing(self.suspects)} looks rewritten, like a summary or a letter. "
             "WER punishes a good summary, so its place in the ranking may mean nothing."
         )
 

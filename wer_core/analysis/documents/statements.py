@@ -27,7 +27,7 @@ def statements(document: Transcript, language: str) -> list[Statement]:
     from sentencex import segment
 
     found, heading = [], ""
-    for line in _paragraphs(_as_written(document)):
+    for line in _paragraphs(as_written(document)):
         if title := _HEADING.fullmatch(line):
             heading = (title["a"] or title["b"] or title["c"]).strip("*:： ")
             continue
@@ -37,7 +37,7 @@ def statements(document: Transcript, language: str) -> list[Statement]:
     return found
 
 
-def _as_written(document: Transcript) -> str:
+def as_written(document: Transcript) -> str:
     """Readers take "Allergies: none" for a speaker's turn and set the label aside. Here it is part of the claim."""
     turns = document.segments
     if not turns or document.is_subtitles:

@@ -52,6 +52,17 @@ def wrong_speaker(results: Results, system: str) -> Flags | None:
 
 
 @remembered
+def wrong_passages(results: Results, system: str) -> pd.DataFrame:
+    """The `recording` and `position` at which each run of wrong-speaker words starts."""
+    positions, speaker, given_to = _credits(results, system)
+    reference = results.alignments[system].reference
+    rows, wrong = reference.rows[positions], speaker != given_to
+    starts = wrong & ~(np.append(False, wrong)[:-1] & (np.diff(rows, prepend=-1) == 0))
+    places = positions[starts] - reference.offsets[rows[starts]]
+    return pd.DataFrame({"recording": results.recordings[rows[starts]], "position": places})
+
+
+@remembered
 def speaker_confusion(results: Results, system: str) -> pd.DataFrame:
     """How many `words` of each reference `speaker` in each `recording` were `given_to` each speaker."""
     positions, speaker, given_to = _credits(results, system)

@@ -92,6 +92,6 @@ def _topic(measures: Measures, topic: str) -> Iterator[Block]:
     if not table.empty:
         yield Text(task_tables.headline(measures, topic), "lead")
         yield Table(table)
-        terms = (task_tables.COLUMNS[name] for name in getattr(measures, topic) if name in task_tables.COLUMNS)
+        terms = task_tables.columns_of(measures, topic)
         yield Text(" ".join(f"{term.title}: {term.meaning}" for term in terms), "note")
         yield Text(task_tables.method(measures, topic), "note")
