@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import streamlit as st
 
-from pages.common import state
+from pages.common import filters, options, state
 from pages.common.kinds import rewritten_warning
 from pages.common.navigation import link
 from pages.common.text import plain
@@ -22,11 +22,13 @@ def results_page(title: str) -> Evaluation:
     evaluation = state.evaluation()
     with heading:
         _active_rules(evaluation)
+        filters.control(evaluation)
+        options.control(evaluation)
     counts = plural(len(evaluation.systems), "vendor"), plural(len(evaluation.recordings), "recording")
     facts = [state.project().name, *counts, _languages(evaluation), f"counted in {evaluation.counted_unit}"]
     st.caption(plain(" · ".join(filter(None, facts))))
     rewritten_warning()
-    return evaluation
+    return filters.apply(evaluation)
 
 
 def require_transcripts() -> None:

@@ -73,7 +73,7 @@ def worst_groups(results: Results, condition: str | None = None) -> pd.DataFrame
 
 
 @remembered
-def most_telling(results: Results) -> str | None:
+def most_telling(results: Results, besides: str | None = None) -> str | None:
     """The condition to show first: the user's own before a derived one, with sound groups that differ most."""
 
     def interest(name: str) -> tuple[bool, bool, float]:
@@ -82,7 +82,7 @@ def most_telling(results: Results) -> str | None:
         rates = sound if len(sound) > 1 else cells.groupby("group").wer.median()
         return name in results.corpus.conditions, len(sound) > 1, rates.std()
 
-    return max(telling_conditions(results), key=interest, default=None)
+    return max((name for name in telling_conditions(results) if name != besides), key=interest, default=None)
 
 
 def _largest(values: pd.Categorical, most: int) -> tuple[Ints, list[str]]:

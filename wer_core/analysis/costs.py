@@ -13,6 +13,7 @@ from wer_core.analysis.ranking import per_vendor, ranking
 from wer_core.results import Results, remembered
 from wer_core.statistics.sample import FEWEST_UNITS
 from wer_core.statistics.sampling import sample_of
+from wer_core.wording import listing, percent
 
 # A rough guide for English only: each band with the WER at which it ends.
 BANDS = {"excellent": 0.05, "good": 0.10, "acceptable": 0.15, "fair": 0.20, "poor": math.inf}
@@ -42,6 +43,18 @@ def offers(results: Results, stated: Mapping[str, Mapping[str, Any]]) -> pd.Data
         return str(next(iter(table.index[better]), ""))
 
     return table.assign(outdone_by=list(map(outdone_by, table.price, table.wer)))
+
+
+def remarks(table: pd.DataFrame) -> list[str]:
+    """What the `offers` show, in plain sentences."""
+    outdone = table.outdone_by[table.outdone_by != ""]
+    sentences = [
+        f"{better} costs no more than {listing(list(others.index))}, and has no higher WER here."
+        for better, others in outdone.groupby(outdone, sort=False)
+    ]
+    for vendor, row in table[table.advertised < table.wer_low].iterrows():
+        sentences.append(f"{vendor} advertises {percent(row.advertised)}, but has {percent(row.wer)} on your audio.")
+    return sentences
 
 
 def has_bands(results: Results) -> bool:

@@ -41,6 +41,12 @@ def per_vendor(results: Results, figures: pd.Series | pd.DataFrame) -> pd.DataFr
     return pd.DataFrame(figures).groupby(_vendor_of(results)).mean().reindex(ranking(results).index)
 
 
+def ranked_systems(results: Results) -> list[str]:
+    """Best vendor first, with a vendor's runs together."""
+    runs = vendors_of(results.systems)
+    return [run for vendor in ranking(results).index for run in runs[vendor]]
+
+
 def contenders(sample: Sample) -> list[int]:
     """The system with the lowest WER, then those that are not significantly behind it."""
     order = np.argsort(sample.rates, kind="stable").tolist()

@@ -6,19 +6,9 @@ from typing import Any
 
 import altair as alt
 
-from wer_core.render.theme import vendor_colours
-from wer_core.results import Results
-from wer_core.statistics.repeats import vendors_of
-
 INK = "currentColor"  # the page's own text colour, light or dark
 PICKED = "picked"  # the selection parameter of charts that answer a click
 ROW_HEIGHT = 30
-
-
-def colours_of(results: Results) -> dict[str, str]:
-    """By system, and by vendor: one with several runs takes the colour of its first."""
-    colours = vendor_colours(results.systems)
-    return colours | {vendor: colours[runs[0]] for vendor, runs in vendors_of(results.systems).items()}
 
 
 def percent_axis(**options: Any) -> alt.Axis:

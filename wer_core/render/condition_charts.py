@@ -11,7 +11,6 @@ from wer_core.analysis.ranking import ranking
 from wer_core.render.chart_parts import (
     INK,
     ROW_HEIGHT,
-    colours_of,
     names_across,
     names_down,
     percent_axis,
@@ -19,7 +18,7 @@ from wer_core.render.chart_parts import (
     tip,
     top_legend,
 )
-from wer_core.render.figures import interval_text
+from wer_core.render.figures import colours_of, interval_text
 from wer_core.results import Results
 from wer_core.wording import percent
 

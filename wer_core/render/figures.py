@@ -1,10 +1,22 @@
-"""Statistical figures as they are written in tables and tooltips."""
+"""How vendors and their figures appear in tables and charts alike."""
 
 from __future__ import annotations
 
 import pandas as pd
 
+from wer_core.analysis.ranking import ranking
+from wer_core.analysis.verdict import points
+from wer_core.render.theme import vendor_colours
+from wer_core.results import Results
+from wer_core.statistics.repeats import vendors_of
+from wer_core.statistics.tables import matchups
 from wer_core.wording import percent
+
+
+def colours_of(results: Results) -> dict[str, str]:
+    """By system, and by vendor: one with several runs takes the colour of its first."""
+    colours = vendor_colours(results.systems)
+    return colours | {vendor: colours[runs[0]] for vendor, runs in vendors_of(results.systems).items()}
 
 
 def interval_text(table: pd.DataFrame) -> list[str]:
@@ -14,3 +26,27 @@ def interval_text(table: pd.DataFrame) -> list[str]:
 
 def p_value_text(p_value: float) -> str:
     return "under 0.001" if p_value < 0.001 else f"{p_value:.3f}"
+
+
+def signed_points(difference: float) -> str:
+    return ("−" if difference < 0 else "+" if difference else "") + points(difference)
+
+
+def comparison_table(results: Results) -> pd.DataFrame:
+    """Each pair of vendors once, the one ahead first, in the ranking's order."""
+    pairs, order = matchups(results, by_vendor=True).dropna(subset="difference"), ranking(results).index
+    pairs = pairs.assign(behind=order.get_indexer(pd.Index(pairs.a)), ahead=order.get_indexer(pd.Index(pairs.b)))
+    pairs = pairs[pairs.ahead < pairs.behind].sort_values(["ahead", "behind"])
+    ends = zip(pairs.low, pairs.high, strict=True)
+    return pd.DataFrame(
+        {
+            "Ahead": pairs.b,
+            "Behind": pairs.a,
+            "Gap": list(map(points, pairs.difference)),
+            "Interval": [
+                "n/a" if pd.isna(low) else f"{signed_points(low)} to {signed_points(high)}" for low, high in ends
+            ],
+            "p-value": list(map(p_value_text, pairs.p_value)),
+            "Lead": ["real" if significant else "could be chance" for significant in pairs.significant],
+        }
+    )

@@ -9,12 +9,11 @@ import pandas as pd
 from wer_core.analysis.costs import BANDS, has_bands
 from wer_core.analysis.head_to_head import paired_recordings, points_to_draw
 from wer_core.analysis.ranking import KINDS, ranking
-from wer_core.analysis.verdict import duel_of, points
+from wer_core.analysis.verdict import duel_of
 from wer_core.render.chart_parts import (
     INK,
     PICKED,
     ROW_HEIGHT,
-    colours_of,
     names_across,
     names_down,
     percent_axis,
@@ -22,7 +21,7 @@ from wer_core.render.chart_parts import (
     tip,
     top_legend,
 )
-from wer_core.render.figures import interval_text, p_value_text
+from wer_core.render.figures import colours_of, interval_text, p_value_text, signed_points
 from wer_core.render.theme import NEUTRAL, STEP_COLOURS
 from wer_core.results import Results
 from wer_core.statistics.tables import matchups
@@ -88,7 +87,7 @@ def pairwise_chart(results: Results) -> alt.LayerChart:
         outcome=np.select(
             [~pairs.significant, pairs.difference < 0], ["too close to call", "fewer errors"], "more errors"
         ),
-        label=[("−" if gap < 0 else "+" if gap else "") + points(gap) for gap in pairs.difference],
+        label=list(map(signed_points, pairs.difference)),
         sentence=list(map(duel_of, pairs.itertuples())),
         p=list(map(p_value_text, pairs.p_value)),
     )

@@ -1,0 +1,36 @@
+"""Charts that are built once per results, and may answer a click."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from typing import Any
+
+import streamlit as st
+
+from wer_core.results import Results, remembered
+
+
+def draw(results: Results, chart: Callable[..., Any], *arguments: Hashable, alt: str) -> None:
+    """Show `chart(results, *arguments)`. `alt` describes it to a screen reader."""
+    st.vega_lite_chart(spec=_spec(results, chart, *arguments), width="stretch", alt=alt)
+
+
+def pick(
+    results: Results, chart: Callable[..., Any], *arguments: Hashable, alt: str, on_pick: Callable[..., None]
+) -> None:
+    """The same for a chart with one selection. `on_pick` gets the fields of the clicked mark by name."""
+    key = f"chart_{chart.__name__}"
+
+    def picked() -> None:
+        for marks in filter(None, st.session_state[key].selection.values()):
+            on_pick(**marks[0])
+
+    st.vega_lite_chart(spec=_spec(results, chart, *arguments), width="stretch", alt=alt, key=key, on_select=picked)
+
+
+@remembered
+def _spec(results: Results, chart: Callable[..., Any], *arguments: Hashable) -> dict[str, Any]:
+    # Building and validating a chart takes longer than the rest of a page change. The tests validate them.
+    spec: dict[str, Any] = chart(results, *arguments).to_dict(validate=False)
+    spec.pop("config", None)  # Altair's default size, which would override Streamlit's
+    return spec

@@ -1,0 +1,80 @@
+"""Compare: the answer, the ranking, and then the detail. A tab runs only while it is open."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from weakref import WeakSet
+
+import pandas as pd
+import streamlit as st
+
+from pages.common import state
+from pages.common.text import plain
+from pages.common.widgets import results_page
+from wer_core import Evaluation
+from wer_core.analysis.critical import critical_counts, safety_note
+from wer_core.analysis.ranking import per_vendor, ranking
+from wer_core.analysis.verdict import verdict
+from wer_core.render.ranking_html import ranking_html
+from wer_core.results import remembered
+
+# Modules of this package, imported when opened: the ranking is on screen before the chart library has loaded.
+TABS = {
+    "Overview": "overview",
+    "Head to head": "head_to_head",
+    "Recordings": "recordings",
+    "Cost and effort": "cost",
+    "All measures": "measures",
+}
+
+
+def show() -> None:
+    results = results_page("Compare")
+    _verdict(results)
+    table, safety = st.empty(), st.container()
+    # CER and critical errors take longer than WER, so the first drawing goes without them.
+    complete: WeakSet[Evaluation] = state.kept("complete_rankings", WeakSet)
+    is_complete = results in complete
+    table.html(_ranking(results, is_complete))
+    _terms(results)
+
+    tabs = st.tabs(list(TABS), key="view", bind="query-params")
+    for tab, module in zip(tabs, TABS.values(), strict=True):
+        if tab.open:
+            with tab:
+                import_module(f"{__name__}.{module}").show(results)
+
+    if not is_complete:
+        table.html(_ranking(results, True))
+        complete.add(results)
+    if note := safety_note(results):
+        safety.warning(plain(note), icon=":material/health_and_safety:")
+
+
+def _verdict(results: Evaluation) -> None:
+    found = verdict(results)
+    with st.container(border=True, key="verdict", gap="xsmall"):
+        st.header(plain(found.headline), anchor=False)
+        if found.details:
+            st.markdown(plain(" ".join(found.details)))
+        st.caption(plain(found.basis))
+    if found.cautions:
+        st.warning(plain(" ".join(found.cautions)), icon=":material/warning:")
+
+
+def _ranking(results: Evaluation, is_complete: bool) -> str:
+    return ranking_html(results, state.project().settings, _slower_figures(results) if is_complete else None)
+
+
+@remembered
+def _slower_figures(results: Evaluation) -> pd.DataFrame:
+    return per_vendor(results, results.word_measures[["cer"]].assign(critical=critical_counts(results).per_1000))
+
+
+def _terms(results: Evaluation) -> None:
+    words = ranking(results).reference_words.iloc[0]
+    st.caption(
+        f"**WER**, the word error rate, is the substituted, deleted and inserted words divided by the {words:,.0f} "
+        "words of the reference. Lower is better. **CER** is the same for characters. **Critical** counts errors in "
+        "numbers, names, dates and negations per 1,000 words. **Failed** counts recordings with no transcript."
+    )

@@ -1,0 +1,54 @@
+"""Every measure and every pairwise test, as tables."""
+
+from __future__ import annotations
+
+import streamlit as st
+
+from wer_core import Evaluation
+from wer_core.analysis.ranking import ranked_systems
+from wer_core.analysis.verdict import METHOD
+from wer_core.render.figures import comparison_table
+
+_RATES = {
+    "wer": ("WER", "all errors divided by all reference words"),
+    "mean_wer": (
+        "Mean WER",
+        "the average of the recordings' own rates, where a short one counts as much as a long one",
+    ),
+    "cer": ("CER", "the same as WER, for characters"),
+    "mer": ("MER", "match error rate: errors divided by errors plus correct words, so never above 100%"),
+    "wip": ("WIP", "word information preserved, the one measure here for which higher is better"),
+    "wil": ("WIL", "word information lost, which is 100% minus WIP"),
+    "ser": ("SER", "sentence error rate: the share of recordings with at least one error"),
+}
+_COUNTS = {
+    "hits": "Correct",
+    "substitutions": "Substituted",
+    "deletions": "Deleted",
+    "insertions": "Inserted",
+    "reference_words": "Words",
+    "missing": "Failed",
+}
+
+
+def show(results: Evaluation) -> None:
+    table = results.word_measures.loc[ranked_systems(results), [*_RATES, *_COUNTS]]
+    table[list(_RATES)] *= 100
+    number = st.column_config.NumberColumn
+    columns = {
+        "system": st.column_config.TextColumn("Vendor", pinned=True),
+        **{name: number(title, format="%.2f%%", help=meaning) for name, (title, meaning) in _RATES.items()},
+        **{name: number(title, format="localized") for name, title in _COUNTS.items()},
+    }
+    st.dataframe(table.reset_index(), hide_index=True, column_config=columns, placeholder="n/a")
+    st.caption("  \n".join(f"**{title}**: {meaning}." for title, meaning in _RATES.values()))
+
+    pairs = comparison_table(results)
+    if not pairs.empty:
+        st.subheader("Every pair", anchor=False)
+        st.caption(
+            "The p-value is how often vendors that are really equal would show so large a gap. Under 0.05 the lead "
+            "counts as real. Gaps are in percentage points."
+        )
+        st.dataframe(pairs, hide_index=True)
+    st.caption(METHOD)

@@ -1,0 +1,52 @@
+"""Each vendor's WER on each recording."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from pages.common.navigation import open_recording
+from pages.common.paging import page_of
+from wer_core import Evaluation
+from wer_core.analysis.ranking import VOLATILE_WORDS, ranked_systems, recording_rates, recording_sizes
+from wer_core.analysis.recording_order import ORDERS, ordered_recordings
+from wer_core.wording import listing
+
+
+def show(results: Evaluation) -> None:
+    st.caption(
+        "WER per recording. Click a row to inspect it, or a column's title to sort by it. Recordings of under "
+        f"{VOLATILE_WORDS} words are marked as volatile: one error moves their WER a long way."
+    )
+    systems = ranked_systems(results)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        order = st.selectbox("Order", ORDERS, key="recordings_order", width=200)
+        rates = ordered_recordings(results, order)
+        shown = rates.index[page_of(len(rates), "recordings_page")]
+
+    sizes, missing = recording_sizes(results).loc[shown], results.missing.loc[shown]
+    failed = [listing(list(missing.columns[row]), 3) for row in missing.to_numpy()]
+    notes = np.where(sizes.words == 0, "no speech", np.where(sizes.is_volatile, "volatile", ""))
+    notes = [f"failed: {names}" if names else note for names, note in zip(failed, notes, strict=True)]
+    # Columns go by number, since a vendor may be called anything.
+    table = (100 * recording_rates(results).loc[shown, systems]).set_axis(map(str, range(len(systems))), axis=1)
+    columns: dict[str, Any] = {
+        "recording": st.column_config.TextColumn("Recording", pinned=True),
+        "words": st.column_config.NumberColumn("Words", format="localized"),
+        **{str(n): st.column_config.NumberColumn(system, format="%.1f%%") for n, system in enumerate(systems)},
+        **({"note": st.column_config.TextColumn("Note")} if any(notes) else {}),
+    }
+    event = st.dataframe(
+        table.assign(recording=shown, words=sizes.words, note=notes)[list(columns)],
+        hide_index=True,
+        column_config=columns,
+        placeholder="n/a",
+        height=min(565, 35 * len(table) + 38),
+        on_select="rerun",
+        selection_mode="single-cell",
+        key="recordings_table",
+    )
+    for row, _ in event.selection.cells:
+        open_recording(shown[row])
