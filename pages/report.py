@@ -66,7 +66,7 @@ def _note(key: str) -> None:
 
 
 def _latest() -> Callable[[], Project]:
-    """The project with the name and notes that it has at a click, which may itself have ended the typing."""
+    """The project with the notes that it has at a click, which may itself have ended the typing."""
     autosave, drawn = state.autosave(), state.project()
     return lambda: drawn.with_setting("notes", autosave.project.settings.get("notes", {}))
 

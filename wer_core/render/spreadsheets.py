@@ -21,7 +21,8 @@ def to_csv(frame: pd.DataFrame) -> bytes:
     frame = flat(frame)
     safe = frame.apply(lambda column: column if pd.api.types.is_numeric_dtype(column) else _defused(column))
     header = _defused(pd.Series(frame.columns)).tolist()
-    return safe.to_csv(index=False, header=header, lineterminator="\r\n").encode("utf-8-sig")
+    text: str = safe.to_csv(index=False, header=header, lineterminator="\r\n")
+    return text.encode("utf-8-sig")
 
 
 def to_json(frame: pd.DataFrame) -> bytes:
