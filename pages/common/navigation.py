@@ -14,7 +14,8 @@ from pages.common import saving
 from pages.common.text import plain
 from wer_core import InputError
 
-_LOGO = Path(__file__).with_name("logo.svg").read_text(encoding="utf-8")
+# The browser would fetch a Material icon for its tab from Google.
+_LOGO, _ICON = (Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("logo.svg", "icon.svg"))
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Occurrences:
 
 
 def navigate(entries: Sequence[Entry]) -> None:
-    st.set_page_config(page_icon=":material/graphic_eq:", layout="wide")
+    st.set_page_config(page_icon=_ICON, layout="wide")
     st.logo(_LOGO, size="large")
     saving.resume()
     pages = st.session_state["pages"] = {entry.name: _page(entry, entry is entries[0]) for entry in entries}

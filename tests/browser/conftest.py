@@ -24,15 +24,18 @@ def server(browser, tmp_path_factory):
 
 @pytest.fixture
 def page(browser, server):
-    """A new visitor on the first screen. The test fails if the server logs a crash meanwhile."""
+    """A new visitor on the first screen. The test fails if the server logs a crash or the page calls another site."""
     logged = len(server.log.read_text())
     page = driver.visitor(browser)
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
     page.goto(server.url)
     driver.settle(page)
     yield page
     page.context.close()
     log = server.log.read_text()[logged:]
     assert "Traceback" not in log, log
+    assert [url for url in requests if url.startswith("http") and not url.startswith(server.url)] == []
 
 
 @pytest.fixture(scope="session")
