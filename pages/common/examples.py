@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 import streamlit as st
 
 from pages.common import state
 from pages.common.navigation import go, link
+from wer_core import InputError
 from wer_core.analysis.scorecards import SCORECARDS
 from wer_core.tasks.examples import ABOUT, example
 from wer_core.tasks.measures import topics
@@ -17,7 +20,9 @@ def task_topics() -> list[str]:
 
 
 def offers_tasks() -> bool:
-    return bool(state.setting("tasks", {}).get("scorecard") or task_topics())
+    with suppress(InputError):  # the open page reports it
+        return bool(state.setting("tasks", {}).get("scorecard") or task_topics())
+    return False
 
 
 def example_menu(has_link: bool = True) -> None:

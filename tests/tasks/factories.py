@@ -1,7 +1,10 @@
-"""Small timed and speaker-labelled transcripts."""
+"""Small timed and speaker-labelled transcripts, caption logs and projects."""
+
+import json
 
 import numpy as np
 
+from wer_core.project import Project
 from wer_core.transcript import Spans, Transcript
 
 
@@ -29,3 +32,12 @@ def timed_words(*words):
     """Each word is (start, end, text) or (start, end, text, speaker)."""
     starts, ends, texts, *speakers = zip(*words, strict=True)
     return Transcript(" ".join(texts), words=spans(texts, starts, ends, *speakers))
+
+
+def project(files, **settings):
+    return Project(files={name: text.encode() for name, text in files.items()}, settings=settings)
+
+
+def log(*results):
+    """Each result is (time, text, final)."""
+    return "\n".join(json.dumps(dict(zip(("time", "text", "final"), result, strict=True))) for result in results)

@@ -16,10 +16,11 @@ from wer_core.formats.reading import UNNAMED, Reading, speech
 from wer_core.formats.values import label, number
 from wer_core.formats.vendors.mapping import Json
 from wer_core.problems import InputError
+from wer_core.rules import UNSPACED
 from wer_core.transcript import Transcript
 
 # Capitals and punctuation, which usually come with the final result, rewrite no word.
-_WORD = regex.compile(r"(?V1)[\p{Han}\p{Kana}\p{Hira}]|[\w--[\p{Han}\p{Kana}\p{Hira}]]+(?:['’‘][a-z]+|[.,:]\d+)*")
+_WORD = regex.compile(rf"(?V1)[{UNSPACED}]|[\w--[{UNSPACED}]]+(?:['’‘][a-z]+|[.,:]\d+)*")
 _LATEST = 1e6  # seconds; a later time is a clock's, not the recording's
 
 

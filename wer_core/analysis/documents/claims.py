@@ -19,8 +19,12 @@ from wer_core.rules import OPTIONAL, Rules, normalizer
 from wer_core.tokenizer import Tokenizer
 from wer_core.transcript import Transcripts
 
-WORD, FUNCTION_WORD, PERSON, NEGATION = "word", "function word", "person", "negation"
+WORD, FUNCTION_WORD, NEGATION = "word", "function word", "negation"
+# One person may be named in all three ways, so each is compared only with its own kind.
+NAME, RELATIVE, PRONOUN = "name", "relative", "pronoun"
+PATIENT = "patient"  # a note is about the patient unless it says otherwise
 
+_LISTS = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text("utf-8"))
 _CLAUSE_END = re.compile(r"[,;，；、]\s*$")
 
 
@@ -63,7 +67,13 @@ class _Vocabulary(NamedTuple):
     joins: frozenset[str]
     contrasts: frozenset[str]
     denials: frozenset[str]
-    people: dict[str, str]
+    headings: frozenset[str]
+    people: dict[str, tuple[str, str]]  # each spelling's family and value
+
+
+def or_any(language: str) -> str:
+    """A short note's language is often unsure. Its "kein" must still be seen, so then all languages apply."""
+    return language or ",".join(_LISTS)
 
 
 def claims(texts: Sequence[str], language: str, speakers: Sequence[str] = ()) -> list[Claim]:
@@ -75,6 +85,13 @@ def claims(texts: Sequence[str], language: str, speakers: Sequence[str] = ()) ->
     names = frozenset(folded[tokens.offsets[len(texts)] :])
     rows = (slice(*bounds) for bounds in pairwise(tokens.offsets.tolist()))
     return [_claim(text, folded[row], written[row], language, names) for text, row in zip(texts, rows, strict=False)]
+
+
+def qualifies(heading: Claim, statement: Claim, language: str) -> bool:
+    """Whether a heading such as "Allergies" or "Family history" may change what a statement under it means."""
+    plain, own = _vocabulary(language).headings, {term.value[:5] for term in statement.terms}
+    telling = (term for term in heading.terms if term.family in (WORD, NEGATION, RELATIVE) and term.value != PATIENT)
+    return any(term.value not in plain and term.value[:5] not in own for term in telling)
 
 
 def _claim(text: str, folded: list[str], written: list[str], language: str, names: frozenset[str]) -> Claim:
@@ -102,15 +119,17 @@ def _terms(folded: list[str], written: list[str], language: str, names: frozense
             continue
         family, value, stop, is_sure = WORD, token, index + 1, True
         if token in names and token not in words.function_words and not token.isdigit():
-            family = PERSON
+            family = NAME
         elif mention := mentions.get(index):
             family, value, stop, is_sure = mention.family, mention.value, mention.stop, mention.sure
         elif token in known.denials:
             family = NEGATION
         elif token in known.people:
-            family, value = PERSON, known.people[token]
-        elif written[index][:1].isupper() and (token in words.names or (index and folded[index - 1] in words.titles)):
-            family = PERSON
+            family, value = known.people[token]
+        elif written[index][:1].isupper() and (
+            token in words.names or tuple(folded[index - 1 : index]) in words.titles
+        ):
+            family = NAME
         elif token in words.function_words:
             family = FUNCTION_WORD
         spelled = " ".join(written[index:stop]).strip(".,;:!?()，；、。")
@@ -119,12 +138,14 @@ def _terms(folded: list[str], written: list[str], language: str, names: frozense
 
 @cache
 def _vocabulary(language: str) -> _Vocabulary:
-    """A short note's language is often unsure, and then all the lists apply."""
-    lists = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text("utf-8"))
-    chosen = [lists[code] for code in language.split(",") if code in lists] or list(lists.values())
+    chosen = [_LISTS[code] for code in language.split(",") if code in _LISTS]
 
     def words(name: str) -> frozenset[str]:
         return frozenset(word for entry in chosen for word in entry[name].split())
 
-    people = {spelling: person for person in words("people") for spelling in person.split("/")}
-    return _Vocabulary(words("neutral"), words("joins"), words("contrasts"), words("denials"), people)
+    people = dict.fromkeys(words("patient"), (RELATIVE, PATIENT))
+    for family, name in (RELATIVE, "relatives"), (PRONOUN, "pronouns"):
+        people |= {spelling: (family, person) for person in words(name) for spelling in person.split("/")}
+    return _Vocabulary(
+        words("neutral"), words("joins"), words("contrasts"), words("denials"), words("headings"), people
+    )

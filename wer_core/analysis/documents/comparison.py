@@ -7,14 +7,15 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from wer_core.analysis.documents.claims import NEGATION, PERSON, WORD, Claim, Term, stems_of
+from wer_core.analysis.documents.claims import NAME, NEGATION, PATIENT, PRONOUN, RELATIVE, WORD, Claim, Term, stems_of
 from wer_core.analysis.mentions import negates
 
 Outcome = Literal["same", "contradiction", "resemblance"]
 
 MOST_CLAUSES = 6  # that one fact may be spread over
 
-_TITLES = {"number": "number", "unit": "unit", "side": "side", "time": "date or time", PERSON: "person"}
+_TITLES = {"number": "number", "unit": "unit", "side": "side", "time": "date or time"}
+_TITLES |= dict.fromkeys((NAME, RELATIVE, PRONOUN), "person")
 _SIGNS = re.compile(r"[?？<>≤≥±~+]")  # they qualify a finding, and no token keeps them
 
 
@@ -37,6 +38,7 @@ def compare(fact: Claim, statement: Claim, language: str) -> Comparison:
     overlap = _overlap(fact.terms, passage, lost)
     if overlap >= 0.5 and (changes := _changed_details(lost, added)):
         return result("contradiction", " ".join(changes))
+    stated, passage, lost, added = (_explicit(terms) for terms in (fact.terms, passage, lost, added))
     if opposite := _opposite(lost, added, language):
         is_undone = _is_negated(fact.terms) != _is_negated(passage)  # "not able" is "unable"
         return result("resemblance" if is_undone else "contradiction", f"Check the negation: {opposite}.")
@@ -48,7 +50,7 @@ def compare(fact: Claim, statement: Claim, language: str) -> Comparison:
     if lost or added:
         parts = [f"{verb} {_quoted(terms)}" for verb, terms in (("leaves out", lost), ("adds", added)) if terms]
         return result("resemblance", f"The document {', and '.join(parts)}.")
-    if not all(map(_is_same, fact.terms, passage)):
+    if not all(map(_is_same, stated, passage)):
         return result("resemblance", "The same words come in another order.")
     if signs := set(_SIGNS.findall(fact.text)) ^ set(_SIGNS.findall(statement.text)):
         return result("resemblance", f"Only one of them has the sign “{min(signs)}”.")
@@ -106,8 +108,7 @@ def _changed_details(lost: list[Term], added: list[Term]) -> list[str]:
     changes = []
     for family, title in _TITLES.items():
         before, after = ([term for term in terms if term.family == family] for terms in (lost, added))
-        # "She" may well be the person whom the other side names.
-        if before and after and (family != PERSON or ("/" in before[0].value) == ("/" in after[0].value)):
+        if before and after:
             changes.append(f"The {title} differs: {_quoted(before)} in the fact, {_quoted(after)} in the document.")
     return changes
 
@@ -115,6 +116,10 @@ def _changed_details(lost: list[Term], added: list[Term]) -> list[str]:
 def _opposite(lost: list[Term], added: list[Term], language: str) -> str:
     pairs = ((a, b) for a in lost for b in added if negates(a.value, b.value, language))
     return next((f"“{a.written}” in the fact, “{b.written}” in the document" for a, b in pairs), "")
+
+
+def _explicit(terms: Sequence[Term]) -> list[Term]:
+    return [term for term in terms if term.value != PATIENT]
 
 
 def _is_negated(terms: Sequence[Term]) -> bool:

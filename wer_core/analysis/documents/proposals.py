@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from wer_core.analysis.documents.claims import NEGATION, PERSON, Claim, claims
+from wer_core.analysis.documents.claims import Claim, claims, or_any, qualifies
 from wer_core.analysis.documents.comparison import Comparison, compare
 from wer_core.analysis.documents.review import UNSURE, Fact, Proposal
 from wer_core.analysis.documents.statements import Statement
@@ -27,11 +27,11 @@ class Matching:
     """Links facts to statements once, then answers for either side."""
 
     def __init__(self, facts: Sequence[Fact], written: Sequence[Statement], source: Sequence[str], language: str):
-        self._facts, self._written, self._language = facts, written, language
+        self._facts, self._written, self._language = facts, written, or_any(language)
         speakers = list(dict.fromkeys(fact.speaker for fact in facts if fact.speaker))
 
         def parse(texts: Sequence[str]) -> list[Claim]:
-            return claims(texts, language, speakers)
+            return claims(texts, self._language, speakers)
 
         self._claims, self._quotes = parse([fact.text for fact in facts]), parse([fact.quote for fact in facts])
         self._statements, self._headings = (parse([part[field] for part in written]) for field in (0, 1))
@@ -122,8 +122,7 @@ class Matching:
         others = (other.found for other in self._links if other.statement == index and other.found.outcome in also)
         if len(self._stated[index].union(*(found.clauses for found in others))) < len(self._statements[index].clauses):
             return "The words agree, but the statement says more. Check the rest."
-        names = set().union(*self._names.values())
-        if any(term.family in (NEGATION, PERSON) and term.value not in names for term in heading.terms):
+        if qualifies(heading, self._statements[index], self._language):
             return f"The words agree, but they stand under “{heading.text}”."
         return ""
 

@@ -12,13 +12,14 @@ import regex
 from rapidfuzz.distance import LCSseq
 
 from wer_core.corpus import Corpus
+from wer_core.rules import UNSPACED
 from wer_core.transcript import Transcripts
 
 SAMPLE = 7  # recordings
 MOST_WORDS = 400  # of each; a note shows what it is from its first lines
 FEWEST_WORDS = 25  # in a reference; less is an utterance, which nobody summarizes
 
-_WORD = regex.compile(r"(?V1)\p{Han}|[\w--\p{Han}]+")
+_WORD = regex.compile(rf"(?V1)[{UNSPACED}]|[\w--[{UNSPACED}]]+")
 _LAYOUT = re.compile(r"^\s*(#+ |[*•] |\*\*|[^\n.]{3,40}:\s*$)", re.MULTILINE)
 
 

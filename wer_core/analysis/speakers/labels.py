@@ -32,13 +32,16 @@ class Speakers(NamedTuple):
         return Speakers(codes, self.labels[used])
 
 
+def tell_apart(labels: list[set[str]]) -> bool:
+    """Given each recording's labels. One label on every word of every recording is a placeholder."""
+    return len(set().union(*labels)) > 1 and max(map(len, labels)) <= MOST_SPEAKERS
+
+
 def speaker_field(side: Transcripts) -> Field | None:
-    """What tells a side's speakers apart. One label on every word of every recording is a placeholder."""
-    speakers = [_labels(transcript, "speaker") for transcript in side.details.values()]
-    if len(set().union(*speakers)) > 1:
-        return "speaker" if max(map(len, speakers)) <= MOST_SPEAKERS else None
-    channels = (_labels(transcript, "channel") for transcript in side.details.values())
-    return "channel" if 1 < max(map(len, channels), default=0) <= MOST_SPEAKERS else None
+    """What tells a side's speakers apart: their labels, or else the channels of a two-channel call."""
+    if tell_apart([_labels(transcript, "speaker") for transcript in side.details.values()]):
+        return "speaker"
+    return "channel" if any(tell_apart([_labels(item, "channel")]) for item in side.details.values()) else None
 
 
 @remembered

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from wer_core.analysis.speakers.labels import MOST_SPEAKERS, Field, speaker_field
+from wer_core.analysis.speakers.labels import Field, speaker_field, tell_apart
 from wer_core.transcript import Spans, Transcript, Transcripts
 
 
@@ -29,8 +29,7 @@ def side_turns(side: Transcripts | None, speaker_times: Mapping[str, Spans], pau
     found: dict[str, Turns] = {}
     if side is not None and (field := speaker_field(side)):
         found = {name: turns for name, item in side.details.items() if (turns := _spoken(item, field, pause))}
-    sizes = [len(set(spans.speaker)) for spans in speaker_times.values()]
-    if max(sizes, default=0) <= MOST_SPEAKERS:
+    if tell_apart([set(spans.speaker) for spans in speaker_times.values()]):
         found |= {name: Turns(spans.start, spans.end, spans.speaker) for name, spans in speaker_times.items()}
     return found
 
