@@ -12,10 +12,12 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from wer_core import nist
 from wer_core.alignment import Alignment
 from wer_core.arrays import Flags, Ints
+from wer_core.problems import InputError
 from wer_core.respelling import Respeller
-from wer_core.rules import OPTIONAL, Rules, detect_languages, normalizer
+from wer_core.rules import OPTIONAL, Rules, check_language, detect_languages, normalizer
 from wer_core.tokenizer import Tokenizer
 from wer_core.tokens import Tokens
 from wer_core.transcript import Transcripts, text_column
@@ -30,16 +32,30 @@ class Languages(NamedTuple):
     @classmethod
     def of(cls, texts: pa.Array, choice: str, stated: pd.Series | None = None) -> Languages:
         """A recording's stated language comes first, then the user's choice, then detection."""
-        if choice == "auto" and (stated is None or stated.isna().any()):
-            rows, codes = detect_languages(texts)
-        else:
-            rows, codes = np.zeros(len(texts), np.int64), (choice,)
-        if stated is not None:
-            named, names = stated.factorize()
-            rows, codes = np.where(named < 0, rows + len(names), named), (*map(str, names), *codes)
-            rows, used = pd.factorize(np.array(codes, object)[rows])
-            codes = tuple(used)
+        choice = check_language(choice)
+        if stated is None:
+            return cls._assumed(texts, choice)
+        indexes, names = stated.factorize()
+        codes = np.array([*map(_stated_code, names), ""], object)[indexes]
+        unstated = (codes == "").nonzero()[0]
+        assumed = cls._assumed(texts.take(unstated), choice)
+        codes[unstated] = np.array(assumed.codes, object)[assumed.rows]
+        rows, used = pd.factorize(codes)
+        return cls(rows, tuple(used) or ("",))
+
+    @classmethod
+    def _assumed(cls, texts: pa.Array, choice: str) -> Languages:
+        rows, codes = detect_languages(texts) if choice == "auto" else (np.zeros(len(texts), np.int64), (choice,))
         return cls(rows, codes or ("",))
+
+
+def _stated_code(name: object) -> str:
+    """A value that names no language, such as "other", states nothing."""
+    try:
+        code = check_language(str(name))
+    except InputError:
+        return ""
+    return "" if code == "auto" else code
 
 
 class Aligner:
@@ -87,8 +103,6 @@ def _settle(reference: Transcripts, hypothesis: Transcripts) -> tuple[Transcript
     names = {name for side in sides for name, item in side.details.items() if item.alternations or item.ignored}
     if not names:
         return sides
-    from wer_core import nist
-
     texts, details = [side.texts.to_pylist() for side in sides], [dict(side.details) for side in sides]
     for name in names:
         said, heard = reference.get(name), hypothesis.get(name)

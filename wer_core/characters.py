@@ -13,17 +13,11 @@ import regex
 from wer_core.arrays import Ints, offsets_of, ranges
 from wer_core.counts import CharacterCounts
 from wer_core.levenshtein import Steps, Symbols, distances
+from wer_core.rules import UNSPACED, is_unspaced
 from wer_core.tokens import Tokens, Vocabulary
 
 LONG = 3000  # characters, from which a narrow search repays its estimate
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-_unspaced = regex.compile(f"[{_UNSPACED}]")
 _SPACE = pa.scalar(" ", pa.large_string())
-
-
-def is_unspaced(token: str) -> bool:
-    """Whether a token is of a script that is written without spaces, and so is counted by character."""
-    return not token.isascii() and _unspaced.match(token) is not None
 
 
 def count_characters(
@@ -72,5 +66,5 @@ def _raw_text(tokens: Tokens) -> list[str]:
 def _join(vocabulary: Vocabulary, codes: Ints, offsets: Ints) -> list[str]:
     texts = pc.binary_join(pa.LargeListArray.from_arrays(offsets, vocabulary.arrow().take(codes)), _SPACE)
     if vocabulary.table(is_unspaced, bool).any():
-        texts = pc.replace_substring_regex(texts, f" ?([{_UNSPACED}]) ?", r"\1")
+        texts = pc.replace_substring_regex(texts, f" ?([{UNSPACED}]) ?", r"\1")
     return list(texts.to_pylist())

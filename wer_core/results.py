@@ -15,10 +15,9 @@ import pandas as pd
 from wer_core.aligner import Languages
 from wer_core.alignment import Alignment
 from wer_core.arrays import Ints
-from wer_core.characters import is_unspaced
 from wer_core.corpus import Corpus
 from wer_core.counts import CharacterCounts, Counts, Score
-from wer_core.rules import Rules
+from wer_core.rules import Rules, is_unspaced
 
 Count = Literal["hits", "substitutions", "deletions", "insertions", "errors", "reference_words"]
 P = ParamSpec("P")

@@ -9,7 +9,7 @@ from pages.common.kinds import rewritten_warning
 from pages.common.navigation import link
 from pages.common.text import plain
 from wer_core import Evaluation
-from wer_core.rules import RULES
+from wer_core.rules import RULES, describe_language
 from wer_core.tasks.kinds import NO_WER
 from wer_core.wording import listing, plural
 
@@ -60,4 +60,4 @@ def _active_rules(evaluation: Evaluation) -> None:
 
 
 def _languages(evaluation: Evaluation) -> str:
-    return listing([code or "language unsure" for code in evaluation.languages.codes])
+    return listing([describe_language(code) if code else "language unsure" for code in evaluation.languages.codes])
