@@ -33,6 +33,11 @@ def test_a_deleted_word_and_a_forgiven_one():
     assert "Rule: Numbers" in excerpt(scored("twenty five", a="25"), "r")
 
 
+def test_a_fold_is_named_too():
+    assert "Rule: Letter forms" in excerpt(scored("ещё раз", "ru", a="Еще раз"), "r")
+    assert "Not counted · Rule: Fillers" in excerpt(scored("so uh yes", a="so yes"), "r")
+
+
 def test_the_letters_that_differ_are_marked():
     assert "hyp<b>o</b>tension" in excerpt(scored("hypertension", a="hypotension"), "r")
 

@@ -16,10 +16,11 @@ from wer_core.alignment import Alignment
 from wer_core.arrays import Flags, Ints, offsets_of, ranges
 from wer_core.levenshtein import Step
 from wer_core.results import Results
+from wer_core.rules import PRESETS, normalizer
 from wer_core.tokens import Tokens
 
 BLANK = -1
-_NOT_SEARCHED = regex.compile(r"[\s\p{P}]+")
+_SPACING = regex.compile(r"[\s\p{P}]+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,6 +96,14 @@ class Stack:
         times[paired.reference] = alignment.hypothesis.detail("start")[paired.hypothesis]
         return times
 
+    def fold_between(self, written: str, other: str) -> str:
+        """The fold that makes two spellings equal, or "". Capitals and punctuation are too common to point out."""
+        if written == other or _SPACING.sub("", written.lower()) == _SPACING.sub("", other.lower()):
+            return ""
+        languages = self.results.languages
+        folds = normalizer(self.results.rules, languages.codes[languages.rows[self.row]]).folds_between(written, other)
+        return next((name for name in folds if name not in PRESETS["basic"]), "")
+
     def find(self, query: str) -> Flags:
         """The columns where some side starts this text, whatever its case, spaces and punctuation."""
         found, wanted = np.zeros(len(self), bool), _searchable(query)
@@ -151,4 +160,4 @@ def _lane(name: str, alignment: Alignment, firsts: Ints, words: Ints, size: int)
 
 
 def _searchable(text: str) -> str:
-    return _NOT_SEARCHED.sub("", text.casefold())
+    return _SPACING.sub("", text.casefold())

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from html import escape
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import regex
@@ -34,6 +35,14 @@ LEGEND = (
     "<span><small>um</small> not counted</span></div>"
 )
 _MOST_LETTERS = 60  # of one cell, so that a megabyte with no space does not flood the page
+_JUMP = '<div class="wl-jump">⋯</div>'
+
+
+class _Said(NamedTuple):
+    """A column's reference word."""
+
+    token: str
+    written: str
 
 
 def excerpt(
@@ -50,10 +59,10 @@ def passage(grid: Stack, columns: Ints, original: bool = True, remarks: Mapping[
     if not len(columns):
         return ""
     lanes = (grid.reference, *grid.vendors)
-    said = [
-        grid.reference.tokens.words(at, at + 1)[0] if at != BLANK else "" for at in grid.reference.position[columns]
-    ]
-    cells = [_cells(lane, columns, said, original, (remarks or {}).get(lane.name, {})) for lane in lanes]
+    positions, tokens = grid.reference.position[columns], grid.reference.tokens
+    written = iter(tokens.written(positions[positions != BLANK]))
+    said = [_Said(tokens.words(at, at + 1)[0], next(written)) if at != BLANK else _Said("", "") for at in positions]
+    cells = [_cells(grid, lane, columns, said, original, (remarks or {}).get(lane.name, {})) for lane in lanes]
     times, speakers = grid.times[columns].tolist(), grid.speakers[columns]
     jumps = np.diff(columns, prepend=columns[0] - 1) > 1
     items = [
@@ -73,38 +82,40 @@ def passage(grid: Stack, columns: Ints, original: bool = True, remarks: Mapping[
             f'{_heading(speakers[start], times[start])}<div class="wl-turn">'
             f'<div class="wl-names" aria-hidden="true">{gutter}</div>{"".join(items[start:stop])}</div>'
         )
-    return f'<div class="wl" dir="{_direction(said)}" style="--lanes:{len(lanes)}">{"".join(turns)}</div>'
+    return f'<div class="wl" dir="{_direction([word.token for word in said])}" style="--lanes:{len(lanes)}">{"".join(turns)}</div>'
 
 
-_JUMP = '<div class="wl-jump">⋯</div>'
-
-
-def _cells(lane: Lane, columns: Ints, said: list[str], original: bool, remarks: LaneRemarks) -> list[str]:
+def _cells(
+    grid: Stack, lane: Lane, columns: Ints, said: list[_Said], original: bool, remarks: LaneRemarks
+) -> list[str]:
     tokens = lane.tokens
     text = tokens.source.texts[0].as_py() or ""
     begins, stops = tokens.places
+    fields = (values.tolist() for values in (columns, lane.kind[columns], lane.position[columns], lane.rule[columns]))
     cells = []
-    for column, wanted in zip(columns.tolist(), said, strict=True):
-        kind, at, rule = lane.kind[column], int(lane.position[column]), lane.rule[column]
+    for wanted, column, kind, at, rule in zip(said, *fields, strict=True):
         if kind == BLANK:
             cells.append("<span></span>")
             continue
-        word = wanted if at == BLANK else tokens.words(at, at + 1)[0]
+        word = wanted.token if at == BLANK else tokens.words(at, at + 1)[0]
         before = after = ""
-        if original and at != BLANK:
+        if original and at == BLANK:
+            word = wanted.written
+        elif original:
             if not at or begins[at] != begins[at - 1]:
                 word, before = text[begins[at] : stops[at]], text[stops[at - 1] if at else 0 : begins[at]]
+                rule = rule or ("" if kind else grid.fold_between(word, wanted.written))
             elif kind == Step.HIT:
                 word = "″"  # part of the respelled word before it
             after = text[stops[at] :] if at == len(tokens) - 1 else ""
-        shown = _differing(word, wanted) if kind == Step.SUBSTITUTION else escape(_clip(word))
+        shown = _differing(word, wanted.token) if kind == Step.SUBSTITUTION else escape(_clip(word))
 
         styles = {Step(kind).name.lower(): Step(kind).name.capitalize()} if kind else {}
         if rule:
             styles["respelled" if kind else "forgiven"] = _rule_name(rule)
         styles.update(remarks.get(column, {}))
         marks = f' class="{" ".join(styles)}" title="{escape(" · ".join(styles.values()))}"' if styles else ""
-        cells.append(f"<span>{_uncounted(before)}<bdi{marks}>{shown}</bdi>{_uncounted(after)}</span>")
+        cells.append(f"<span>{_uncounted(grid, before)}<bdi{marks}>{shown}</bdi>{_uncounted(grid, after)}</span>")
     return cells
 
 
@@ -122,12 +133,16 @@ def _differing(word: str, wanted: str) -> str:
 
 
 def _rule_name(rule: str) -> str:
-    return f"Rule: {RULES[rule].title if rule in RULES else f'your own {rule}'}"
+    return f"Rule: {RULES[rule].title}" if rule in RULES else "Rule: your own words"
 
 
-def _uncounted(text: str) -> str:
+def _uncounted(grid: Stack, text: str) -> str:
+    if not text.strip():
+        return ""
     text = _clip(" ".join(text.split()))
-    return text and f'<small title="Not counted under these rules">{escape(text)}</small>'
+    rule = grid.fold_between(text, "")
+    hint = f"Not counted · {_rule_name(rule)}" if rule else "Not counted"
+    return f'<small title="{hint}">{escape(text)}</small>'
 
 
 def _clip(text: str) -> str:
