@@ -34,7 +34,8 @@ def _target(results: Evaluation, target: float | None) -> None:
         state.set_setting("target", None if typed is None else typed / 100)
 
     st.session_state["target_percent"] = None if target is None else round(target * 100, 6)
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+    field, guide = st.columns([1, 4], gap="medium", vertical_alignment="bottom")
+    with field:
         st.number_input(
             "Your target WER, in %",
             0.0,
@@ -45,8 +46,8 @@ def _target(results: Evaluation, target: float | None) -> None:
             "target_percent",
             on_change=save,
             placeholder="None",
-            width=190,
         )
+    with guide:
         st.caption(
             "The bands are a rough guide for English: under 5% is excellent, to 10% good, to 15% acceptable, to 20% "
             "fair, and above that poor. Professional transcribers reach 4 to 6%. Your own target replaces them."

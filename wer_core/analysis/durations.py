@@ -33,9 +33,12 @@ def durations(results: Results) -> pd.Series:
     return pd.Series(np.where(seconds > 0, seconds, np.nan), results.recordings, name="seconds")
 
 
+@remembered
 def duration_column(results: Results) -> str | None:
-    names = map(str, results.corpus.conditions)
-    return next((name for name in names if mentions(name, "duration") and not _has_word(name, _NOT_AUDIO)), None)
+    for name, values in results.corpus.conditions.items():
+        if mentions(str(name), "duration") and not _has_word(str(name), _NOT_AUDIO) and (_times(values) > 0).any():
+            return str(name)
+    return None
 
 
 def _stated(results: Results) -> Floats:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
+import pandas as pd
 
 from wer_core.analysis.durations import durations
 from wer_core.analysis.ranking import ranking, recording_sizes
@@ -103,9 +104,7 @@ def _alone(results: Results) -> Iterator[str]:
 def _too_little(results: Results) -> Iterator[str]:
     table, sample, units = ranking(results), sample_of(results), units_of(results)
     yield "Too little data to name a winner."
-    lowest = list(table.index[table["rank"] == 1])
-    verb = "has" if len(lowest) == 1 else "share"
-    yield f"{listing(lowest)} {verb} the lowest word error rate here, {percent(table.wer.iloc[0])}."
+    yield f"{_lowest(table)}."
     if units.name == BLOCKS:
         needed = f"{FEWEST_UNITS} recordings, or one of {FEWEST_UNITS * BLOCK_WORDS} words"
         yield f"Telling a lead from chance takes at least {needed}."
@@ -124,13 +123,22 @@ def _winner(results: Results) -> Iterator[str]:
 
 def _tie(results: Results) -> Iterator[str]:
     table = ranking(results)
-    tied, behind = list(table.index[table.is_contender]), list(table.index[~table.is_contender])
-    names = f"All {len(tied)} vendors" if len(tied) > 3 and not behind else listing(tied)
-    yield f"{names} are too close to call."
-    yield f"The lowest word error rate is {percent(table.wer.iloc[0])}. {duel(results, tied[0], tied[1])}"
+    (first, *tied), behind = table.index[table.is_contender], list(table.index[~table.is_contender])
+    yield f"Too close to call: {_lowest(table)}."
+    gap = points(table.wer[tied[0]] - table.wer[first])
+    nearest = f", {gap} points behind" if len(tied) == 1 else f". The nearest is {gap} points behind"
+    yield f"{first} is statistically tied with {listing(tied, 6)}{nearest if table.wer[tied[0]] > table.wer[first] else ''}."
     if behind:
-        yield f"{listing(behind)} {'is' if len(behind) == 1 else 'are'} clearly behind {tied[0]}."
-    yield _more_audio(results, tied[0], tied[1])
+        yield f"{listing(behind)} {'is' if len(behind) == 1 else 'are'} clearly behind it."
+    if not table.is_contender.is_monotonic_decreasing:
+        yield "A small but steady gap can be clear while a larger, uneven one is not."
+    yield _more_audio(results, first, tied[0])
+
+
+def _lowest(table: pd.DataFrame) -> str:
+    names = list(table.index[table["rank"] == 1])
+    verb = "has" if len(names) == 1 else "share"
+    return f"{listing(names, 3)} {verb} the lowest word error rate, {percent(table.wer.iloc[0])}"
 
 
 def _more_audio(results: Results, a: str, b: str) -> str:
@@ -146,7 +154,7 @@ def _more_audio(results: Results, a: str, b: str) -> str:
     audio = _roughly_long(more * seconds)
     if units.name != BLOCKS:
         audio += f" ({units.counted(_roughly(more * sample.size))})"
-    return f"If that gap is real, roughly another {audio} of similar audio would settle the top two."
+    return f"If the gap is real, roughly another {audio} of similar audio would settle the top two."
 
 
 def _repeats(results: Results) -> Iterator[str]:
@@ -173,7 +181,7 @@ def _failures(results: Results) -> Iterator[str]:
     if without.wer.isna().any() or without.wer[now.index].is_monotonic_increasing:
         return
     if without.loc[now.index[0], "rank"] != 1:
-        change = f"{without.index[0]} has the lowest word error rate, {percent(without.wer.iloc[0])}"
+        change = _lowest(without)
     else:
         change = f"the order is {listing(list(without.index), 7)}"
     yield f"These failures change the ranking. {scope}, {change}."

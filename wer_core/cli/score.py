@@ -10,11 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from wer_core import intake, store
+from wer_core.analysis.verdict import verdict
 from wer_core.cli import report, tasks
 from wer_core.evaluation import Evaluation
 from wer_core.pipeline import Pipeline
 from wer_core.problems import InputError
 from wer_core.project import Project
+from wer_core.render.figures import interval_text
 from wer_core.rules import PRESETS, Rules
 from wer_core.wording import percent, plural
 
@@ -76,6 +78,8 @@ def _record(evaluation: Evaluation) -> dict[str, Any]:
         "rules": {"preset": evaluation.rules.preset, "fingerprint": evaluation.rules.fingerprint},
         "languages": evaluation.languages.codes,
         "counted_unit": evaluation.counted_unit,
+        "verdict": " ".join(verdict(evaluation).sentences),
+        "comparisons": json.loads(evaluation.compare().to_json(orient="records", double_precision=15)),
     }
 
 
@@ -83,7 +87,9 @@ def _table(evaluation: Evaluation) -> str:
     summary = evaluation.summary.sort_values("wer", kind="stable").rename_axis(None)
     table = summary[["wer", "cer"]].map(percent, digits=2).rename(columns=str.upper)
     table = table.join(summary[list(COLUMNS)].map("{:,}".format).rename(columns=COLUMNS))
-    return f"{plural(len(evaluation.recordings), 'recording')}, rules: {evaluation.rules.preset}\n\n{table.to_string()}"
+    table["95% interval"] = interval_text(summary)
+    heading = f"{plural(len(evaluation.recordings), 'recording')}, rules: {evaluation.rules.preset}"
+    return "\n\n".join([heading, table.to_string(), "\n".join(verdict(evaluation).sentences)])
 
 
 def _gate(evaluation: Evaluation, limit: float) -> int:

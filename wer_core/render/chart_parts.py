@@ -17,7 +17,9 @@ def percent_axis(**options: Any) -> alt.Axis:
 
 def names_down(field: str, limit: int = 170) -> alt.Y:
     """Labels in the order of the data, none of them skipped."""
-    axis = alt.Axis(labelLimit=limit, labelOverlap=False, ticks=False, domain=False, labelPadding=8, grid=False)
+    axis = alt.Axis(
+        labelLimit=limit, labelOverlap=False, labelFlush=False, ticks=False, domain=False, labelPadding=8, grid=False
+    )
     return alt.Y(f"{field}:N", sort=None, title=None, axis=axis)
 
 
@@ -28,6 +30,7 @@ def names_across(field: str, count: int, *, on_top: bool = False) -> alt.X:
         labelAngle=0 if is_flat else -40,
         labelLimit=max(85, 560 // max(count, 1)) if is_flat else 120,
         labelOverlap=False,
+        labelFlush=False,
         ticks=False,
         domain=False,
         labelPadding=6,

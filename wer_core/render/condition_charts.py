@@ -46,7 +46,7 @@ def condition_chart(results: Results, condition: str) -> alt.LayerChart:
         alt.Chart(table)
         .mark_bar(cornerRadiusEnd=2)
         .encode(
-            y=alt.Y("wer:Q", title="Word error rate", axis=percent_axis()),
+            y=alt.Y("wer:Q", title="Word error rate", axis=percent_axis(), stack=None),
             color=alt.Color(
                 "vendor:N", scale=scale, legend=top_legend(columns=7 if len(vendors) < 8 else 5, symbolLimit=0)
             ),

@@ -27,6 +27,7 @@ from wer_core.results import Results
 from wer_core.statistics.tables import matchups
 from wer_core.wording import percent
 
+_BAND_TINTS = ["#12a59444", "#12a59420", "#8a90a218", "#e5820c20", "#d9503a26"]
 _OUTCOMES = {"fewer errors": "#3d9bd9", "too close to call": NEUTRAL, "more errors": "#e69f00"}
 
 
@@ -58,16 +59,19 @@ def error_kinds_chart(results: Results) -> alt.Chart:
     """Each vendor's WER as substitutions, deletions and insertions."""
     table = ranking(results).dropna(subset="wer").reset_index()
     parts = table.melt(["vendor", "reference_words"], KINDS, "kind", "count")
-    parts = parts.assign(rate=parts["count"] / parts.reference_words, order=parts.kind.map(KINDS.index))
+    parts = parts.assign(rate=parts["count"] / parts.reference_words)
+    # Stacked here, because Vega's own stacking fails on a name such as "constructor".
+    parts["stop"] = parts.groupby("vendor").rate.cumsum()
+    parts["start"] = parts.stop - parts.rate
     scale = alt.Scale(domain=KINDS, range=list(STEP_COLOURS.values()))
     chart: alt.Chart = (
         alt.Chart(parts, height=_height(len(table)))
         .mark_bar(height={"band": 0.65})
         .encode(
             y=names_down("vendor"),
-            x=alt.X("rate:Q", title="Errors per reference word", axis=percent_axis()),
+            x=alt.X("start:Q", title="Share of the reference's words", axis=percent_axis()),
             color=alt.Color("kind:N", scale=scale, legend=top_legend()),
-            order="order:Q",
+            x2="stop:Q",
             tooltip=[
                 tip("vendor"),
                 tip("kind"),
@@ -103,7 +107,7 @@ def pairwise_chart(results: Results) -> alt.LayerChart:
     )
     labels = base.mark_text(color=INK, cursor="pointer", fontSize=12 if len(order) <= 15 else 9).encode(text="label:N")
     picked = alt.selection_point(PICKED, fields=["a", "b"])
-    return alt.LayerChart(layer=[cells.add_params(picked), labels], height=_height(len(order)) + 40)
+    return alt.LayerChart(layer=[cells.add_params(picked), labels], height=_height(len(order)))
 
 
 def scatter_chart(results: Results, a: str, b: str) -> alt.LayerChart:
@@ -155,18 +159,10 @@ def cost_chart(results: Results, offers: pd.DataFrame) -> alt.LayerChart:
 
 def _bands(end: float) -> list[alt.Chart]:
     stops = np.minimum(list(BANDS.values()), end)
-    table = pd.DataFrame(
-        {"band": list(BANDS), "start": [0, *stops[:-1]], "stop": stops, "shade": [0.03, 0.1] * 2 + [0.03]}
-    )
-    table = table.assign(middle=(table.start + table.stop) / 2)[table.start < end]
-    shades = alt.Chart(table).mark_rect(color=NEUTRAL, aria=False)
-    # A narrow band keeps its initial, since the full names would overlap.
-    names = table.assign(band=table.band.where(table.stop - table.start > 0.13 * end, table.band.str[0].str.upper()))
-    labels = alt.Chart(names).mark_text(color=NEUTRAL, baseline="bottom", dy=-5, fontSize=11)
-    return [
-        shades.encode(x="start:Q", x2="stop:Q", opacity=alt.Opacity("shade:Q", scale=None), tooltip=[tip("band")]),
-        labels.encode(x="middle:Q", y=alt.value(0), text="band:N"),
-    ]
+    table = pd.DataFrame({"band": list(BANDS), "start": [0, *stops[:-1]], "stop": stops})
+    scale, legend = alt.Scale(domain=list(BANDS), range=_BAND_TINTS), top_legend(symbolType="square", symbolSize=160)
+    shades = alt.Chart(table[table.start < end]).mark_rect(aria=False)
+    return [shades.encode(x="start:Q", x2="stop:Q", fill=alt.Fill("band:N", scale=scale, legend=legend))]
 
 
 def _target_line(target: float) -> list[alt.Chart]:
@@ -178,4 +174,4 @@ def _target_line(target: float) -> list[alt.Chart]:
 
 
 def _height(rows: int) -> int:
-    return (ROW_HEIGHT if rows <= 12 else 22) * rows + 100
+    return (ROW_HEIGHT if rows <= 12 else 22) * rows + 140

@@ -24,6 +24,7 @@ def intervals(sample: Sample) -> tuple[Floats, Floats]:
     counting_noise = 1 / np.sqrt(errors)
     margin = np.maximum(stdtrit(sample.degrees_of_freedom, 1 - ALPHA / 2) * spread, counting_noise)
     between_units = np.sqrt(np.maximum(spread**2 - counting_noise**2, 0))
-    high = sample.rates * np.exp(margin * (1 + _SKEW_ALLOWANCE * between_units))
+    high = sample.rates * np.exp(np.minimum(margin * (1 + _SKEW_ALLOWANCE * between_units), 50))
     high = np.maximum(high, -math.log(ALPHA / 2) / sample.total_words)  # even no errors at all prove only so much
+    # Above 100% the log scale would only magnify noise.
     return sample.rates * np.exp(-margin), np.minimum(high, np.maximum(1, sample.rates * (1 + margin)))

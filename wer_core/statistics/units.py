@@ -39,7 +39,10 @@ _ROLES = re.compile(
 )
 # "call07_012" or "spk3-utt9", and LibriSpeech's speaker-chapter-utterance.
 _ID_PREFIXES = (rf"(?i)^(?P<unit>(?:{_CALL}|{_SPEAKER})[ _-]?\d+)[ _/#:-].*\d", r"^(?P<unit>\d+)-\d{3,}-\d{4}$")
-_UTTERANCE_WORDS = 250
+_MEDIA = "audio|video|recording|rec|aufnahme|registrazione|запись|yozuv|录音|錄音"
+_CALL_LABEL = re.compile(r"\d|\.\w{3}$|(\b|_)\w$")  # a number, a file name, or a letter as in "call B"
+_QUALITY = re.compile(r"\d\s*(k|k?hz|db|kbps|bit)\b|snr", re.IGNORECASE)
+_UTTERANCE_WORDS, _MOST_KINDS = 250, 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,35 +83,44 @@ def _named(results: Results) -> Units | None:
     words = next(iter(results.counts.values())).reference_words
     if len(words) < 2:
         return None
-    are_utterances = words.mean() <= _UTTERANCE_WORDS
-    call = speaker = None
+    calls, speakers = list[Units](), list[Units]()
     for name, values in results.corpus.conditions.items():
         if not names_units(str(name)):
             continue
-        is_call = _is_named(str(name), _CALL)
-        units = Units(str(name), _groups(values))
-        count = _count(units)
-        if count == len(words) or (count < FEWEST_UNITS and not (are_utterances and _are_identities(values, is_call))):
-            continue
-        if is_call and (call is None or count < _count(call)):
-            call = units
-        elif not is_call:
-            speaker = speaker or units
+        units, is_call = Units(str(name), _groups(values)), _is_named(str(name), _CALL)
+        # A few speakers over whole recordings say less about the audio than the recordings themselves.
+        is_useful = _count(units) < len(words) and (_count(units) >= FEWEST_UNITS or words.mean() <= _UTTERANCE_WORDS)
+        if is_useful and (_are_calls if is_call else _are_people)(units, values):
+            (calls if is_call else speakers).append(units)
+    call, speaker = min(calls, key=_count, default=None), next(iter(speakers), None)
     if call and speaker and _count(speaker) >= FEWEST_UNITS and _lie_within(call, speaker):
         return speaker
     return call or speaker or _from_ids(results.recordings)
 
 
-def _is_named(header: str, nouns: str) -> bool:
-    return bool(re.fullmatch(f"({_ID})?({nouns})({_ID})?", re.sub(r"[\W_]", "", header.lower())))
+def _is_named(header: str, nouns: str, identifier: str = f"({_ID})?") -> bool:
+    pattern = f"{identifier}({nouns})|({nouns}){identifier}"
+    return bool(re.fullmatch(pattern, re.sub(r"[\W_]", "", header.lower())))
 
 
-def _are_identities(values: pd.Series, is_call: bool) -> bool:
-    """Whether a handful of labels name calls or people, and not audio qualities or the sides of a conversation."""
-    labels = [str(label).strip() for label in values.dropna().unique()]
-    if is_call:
-        return all(re.search(r"\d|\.\w{3}$|\b\w$|_\w$", label) and "hz" not in label.lower() for label in labels)
-    return len(labels) > 2 and not any(map(_ROLES.fullmatch, labels))
+def _are_calls(units: Units, values: pd.Series) -> bool:
+    """Under a bare "call" or "audio", a handful of words such as "inbound" or "noisy" are kinds and not calls."""
+    may_be_kinds = _MOST_KINDS if _is_named(units.name, _MEDIA) else FEWEST_UNITS - 1
+    if _count(units) > may_be_kinds or _is_named(units.name, _CALL, f"({_ID})"):
+        return True
+    return all(_CALL_LABEL.search(label) and not _QUALITY.search(label) for label in _labels(values))
+
+
+def _are_people(units: Units, values: pd.Series) -> bool:
+    """Two labels, or labels such as "agent", are the sides of every conversation."""
+    if _count(units) > _MOST_KINDS:
+        return values.nunique() > 2
+    labels = _labels(values)
+    return len(labels) > 2 and sum(bool(_ROLES.fullmatch(label)) for label in labels) <= len(labels) // 3
+
+
+def _labels(values: pd.Series) -> list[str]:
+    return [label for value in values.dropna().unique() if (label := str(value).strip())]
 
 
 def _groups(values: pd.Series) -> Ints:
