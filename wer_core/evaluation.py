@@ -8,9 +8,10 @@ from functools import cached_property
 import pandas as pd
 
 from wer_core.aligner import Aligner
+from wer_core.analysis.critical import judged_errors
 from wer_core.analysis.speakers.cpwer import cpwer
 from wer_core.analysis.speakers.labels import diarized
-from wer_core.analysis.word_errors import word_errors
+from wer_core.analysis.suspects import suspects
 from wer_core.corpus import Corpus
 from wer_core.results import Options, Results
 from wer_core.statistics.tables import comparisons, wer_intervals
@@ -54,5 +55,10 @@ class Evaluation(Results):
 
     @cached_property
     def errors(self) -> pd.DataFrame:
-        """A row per word error."""
-        return word_errors(self)
+        """A row per word error. `critical` names the kind of one that matters, and is empty for the others."""
+        return judged_errors(self)
+
+    @cached_property
+    def suspects(self) -> pd.DataFrame:
+        """A row per likely mistake in the reference, likeliest first."""
+        return suspects(self)

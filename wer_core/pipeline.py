@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from wer_core import condition_edits
+from wer_core import condition_edits, edits, supplements
 from wer_core.aligner import Aligner, Languages
 from wer_core.corpus import Corpus
 from wer_core.evaluation import Evaluation
@@ -24,6 +24,7 @@ T = TypeVar("T")
 # Changes to the paired corpus, in order, each driven by one key of `Project.settings`.
 STEPS: dict[str, Callable[[Corpus, Any], Corpus]] = {
     condition_edits.SETTING: condition_edits.edit_conditions,
+    edits.SETTING: edits.apply_corrections,
 }
 
 
@@ -49,6 +50,7 @@ class Pipeline:
         self._kinds: Recent[Kinds] = Recent()
         self._documents: Recent[Documents] = Recent()
         self._measures: Recent[Measures] = Recent(2)
+        self._options: Recent[Options] = Recent()
         self._languages: Recent[Languages] = Recent()
         self._aligners: Recent[Aligner] = Recent(2)  # switching a rule back is free
         self._evaluations: Recent[Evaluation] = Recent(2)
@@ -86,6 +88,7 @@ class Pipeline:
             corpus = found.corpus
             if corpus is None:
                 raise InputError("\n".join(found.problems) or "There is nothing to score yet.")
+            corpus = supplements.with_entity_tags(corpus, found.attachments)
             for key, setting in changes.items():
                 corpus = STEPS[key](corpus, setting)
             return corpus
@@ -93,7 +96,10 @@ class Pipeline:
         return self._corpus.get((found, changes), change)
 
     def evaluate(self, project: Project, progress: Callable[[str], None] = lambda system: None) -> Evaluation:
-        corpus, options = self.corpus(project), Options.of(project.settings.get("options", {}))
+        corpus, found, chosen = self.corpus(project), self.intake(project), project.settings.get("options", {})
+        options = self._options.get(
+            (found, chosen), lambda: supplements.with_terms(Options.of(chosen), found.attachments, project.files)
+        )
 
         def score() -> Evaluation:
             if not corpus.systems:

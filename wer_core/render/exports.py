@@ -6,6 +6,8 @@ from collections.abc import Callable
 
 import pandas as pd
 
+from wer_core.analysis.critical import critical_counts
+from wer_core.analysis.entities import entity_scores
 from wer_core.analysis.ranking import recording_rates
 from wer_core.evaluation import Evaluation
 
@@ -26,4 +28,7 @@ TABLES: dict[str, Callable[[Evaluation], pd.DataFrame]] = {
     "Pairwise comparisons": lambda evaluation: evaluation.compare(),
     "Recordings": _by_recording,
     "Word errors": lambda evaluation: evaluation.errors,
+    "Critical errors": critical_counts,
+    "Key entities": entity_scores,
+    "Reference suspects": lambda evaluation: evaluation.suspects,
 }

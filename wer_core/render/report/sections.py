@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from wer_core.render.report import conditions, provenance, ranking, samples, tasks
+from wer_core.render.report import conditions, errors, provenance, ranking, samples, tasks
 from wer_core.render.report.blocks import Block
 from wer_core.render.report.subject import Subject
 
@@ -11,6 +11,9 @@ SECTIONS: dict[str, Callable[[Subject], Iterator[Block]]] = {
     "Is the lead real?": ranking.leads,
     "Counts and other measures": ranking.figures,
     "Conditions": conditions.section,
+    "Critical errors": errors.critical,
+    "Other errors": errors.breakdown,
+    "Advice": errors.recommendations,
     "Speakers": tasks.speakers,
     "Subtitles": tasks.subtitles,
     "Live captions": tasks.live_captions,
@@ -18,6 +21,7 @@ SECTIONS: dict[str, Callable[[Subject], Iterator[Block]]] = {
     "Scorecards": tasks.scorecards,
     "Sample alignments": samples.section,
     "The data": provenance.data,
+    "Corrections of the reference": errors.corrections,
     "Method and rules": provenance.method,
     "Reproducing these figures": provenance.reproduction,
 }

@@ -1,0 +1,39 @@
+import pytest
+
+from wer_core import InputError
+from wer_core.term_lists import format_terms, parse_terms, read_terms
+
+
+def test_typed_lists_take_lines_commas_bullets_and_classes():
+    text = "Acme Cloud\n\nDrugs:\n- Metformin\n2. Insulin  glargine\n"
+    text += "Ramipril, Vitamin B 1,5\nmetformin\nAcme, Inc.;\nBonn\tPlaces"
+    assert parse_terms(text) == (
+        ("Acme Cloud", ""),
+        ("Metformin", "Drugs"),
+        ("Insulin glargine", "Drugs"),
+        ("Ramipril", "Drugs"),
+        ("Vitamin B 1,5", "Drugs"),
+        ("Acme, Inc.", "Drugs"),
+        ("Bonn", "Places"),
+    )
+    assert parse_terms(format_terms(parse_terms(text))) == parse_terms(text)
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "expected"),
+    [
+        ("terms.txt", "Ibuprofen\r\nL-Thyroxin\r\n".encode("utf-16"), [("Ibuprofen", ""), ("L-Thyroxin", "")]),
+        ("terms.csv", b"Ibuprofen\nRamipril\n", [("Ibuprofen", ""), ("Ramipril", "")]),
+        ("terms.csv", b"Medikament\nRamipril\n", [("Ramipril", "")]),
+        ("terms.csv", b"Nr;Klasse;Begriff\n1;Arznei;Ramipril\n2;Ort;Bonn\n", [("Ramipril", "Arznei"), ("Bonn", "Ort")]),
+        ("terms.csv", b"term,note\nRamipril,ask Ann\nBonn,new\n", [("Ramipril", ""), ("Bonn", "")]),
+        ("terms.tsv", b"Ramipril\tdrug\nBonn\tplace\n", [("Ramipril", "drug"), ("Bonn", "place")]),
+    ],
+)
+def test_uploaded_lists(name, data, expected):
+    assert list(read_terms(name, data)) == expected
+
+
+def test_a_page_of_prose_is_refused():
+    with pytest.raises(InputError, match="too long for a term"):
+        parse_terms("word " * 100)

@@ -1,0 +1,157 @@
+"""Advice drawn from the results alone. Each finding speaks only when its figures are large enough to act on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from wer_core.analysis.breakdown import breakdown
+from wer_core.analysis.conditions import telling_conditions
+from wer_core.analysis.critical import critical_counts, safety_note
+from wer_core.analysis.error_kinds import kind_counts
+from wer_core.analysis.missed_terms import custom_vocabulary
+from wer_core.analysis.runs import run_shares
+from wer_core.analysis.shared_errors import sharing_counts
+from wer_core.analysis.suspects import suspects
+from wer_core.results import Results, remembered
+from wer_core.wording import listing, percent, plural
+
+FEWEST_ERRORS = 10
+TERMS = 12
+
+
+class Advice(NamedTuple):
+    title: str
+    finding: str  # holds no word of a transcript
+    action: str
+    examples: str = ""  # may hold some
+    condition: str | None = None  # whose groups the title and finding name
+
+
+@remembered
+def advice(results: Results) -> list[Advice]:
+    """Findings on vocabulary and kinds of error are those of the system with the fewest errors."""
+    errors = results.matrix("errors").sum(axis=1)
+    best = results.systems[int(errors.argmin())]
+    findings = (_conditions, _vocabulary, _few_recordings, _harmless_kinds, _shared) * int(
+        errors.min() >= FEWEST_ERRORS
+    )
+    return [*_safety(results, best), *_runs(results), *(item for find in findings for item in find(results, best))]
+
+
+def _safety(results: Results, best: str) -> Iterator[Advice]:
+    if note := safety_note(results):
+        yield Advice("Look past WER", note, "If numbers and names matter most to you, weigh the critical errors first.")
+    counts = critical_counts(results).loc[best]
+    worst = {
+        "negation": "a negation",
+        "dose": "a dose",
+        "unit": "a unit",
+        "amount": "an amount",
+        "side": "left or right",
+    }
+    if found := [f"{plural(int(counts[kind]), 'error')} in {name}" for kind, name in worst.items() if counts[kind]]:
+        yield Advice(
+            "Keep a person in the loop",
+            f"Even {best}, with the fewest errors, made {listing(found)}.",
+            "Have these confirmed wherever a transcript leads to a payment, a prescription or a decision.",
+        )
+
+
+def _runs(results: Results) -> Iterator[Advice]:
+    shares = run_shares(results)
+    shares = shares[(shares["share"] >= 0.1) & (shares["errors"] >= FEWEST_ERRORS)]
+    is_dropped = shares["kind"] == "dropped passage"
+    for title, where, table, action in (
+        (
+            "Whole passages go missing",
+            "dropped passages",
+            shares[is_dropped],
+            "Ask about silence detection and limits on length.",
+        ),
+        (
+            "Text appears that nobody said",
+            "invented or repeated text",
+            shares[~is_dropped],
+            "Cut long silences before sending audio.",
+        ),
+    ):
+        by_system = table.groupby("system")["share"].sum().sort_values(ascending=False)
+        if len(by_system):
+            parts = listing([f"{percent(share, 0)} for {system}" for system, share in by_system.items()])
+            yield Advice(title, f"The share of errors that lie in {where} is {parts}.", action)
+
+
+def _conditions(results: Results, best: str) -> Iterator[Advice]:
+    """The group that stands out most from the rest of its condition, if its interval lies above their rate."""
+    found = []
+    for condition in telling_conditions(results):
+        cells = breakdown(results, condition).cells
+        cells = cells[cells["vendor"] == cells.groupby("vendor")["errors"].sum().idxmin()]
+        rest = (cells["errors"].sum() - cells["errors"]) / (cells["words"].sum() - cells["words"])
+        cells = cells.assign(rest=rest, error_share=cells["errors"] / cells["errors"].sum())
+        cells = cells.assign(word_share=cells["words"] / cells["words"].sum(), condition=condition)
+        found += cells[~cells["is_small"] & (cells["wer_low"] > rest) & (cells["wer"] >= 1.3 * rest)].to_dict("records")
+    if found:
+        cell = max(found, key=lambda cell: cell["error_share"] - cell["word_share"])
+        yield Advice(
+            f"Errors concentrate where {cell['condition']} is {cell['group']}",
+            f"That group has {percent(cell['word_share'], 0)} of the words and {percent(cell['error_share'], 0)} of "
+            f"the errors of {cell['vendor']}: a WER of {percent(cell['wer'])}, against {percent(cell['rest'])} "
+            "elsewhere.",
+            "Improve that audio if you can, or choose the vendor on that group alone.",
+            condition=cell["condition"],
+        )
+
+
+def _vocabulary(results: Results, best: str) -> Iterator[Advice]:
+    terms = custom_vocabulary(results, best).nlargest(TERMS, "errors")
+    share = terms["errors"].sum() / results.counts[best].errors.sum()
+    if share >= 0.02:
+        yield Advice(
+            "Give the vendor a custom vocabulary",
+            f"{plural(len(terms), 'name or term causes', 'names and terms cause')} {percent(share, 0)} of the errors "
+            f"of {best}.",
+            "Most vendors accept such a list. Download it under Breakdown, then test again on fresh recordings.",
+            examples=listing(terms["term"].tolist(), TERMS),
+        )
+
+
+def _few_recordings(results: Results, best: str) -> Iterator[Advice]:
+    counts = results.counts[best]
+    worst = np.argsort(-counts.errors / np.maximum(counts.reference_words, 1))[: len(counts.errors) // 10]
+    errors, words = (column[worst].sum() / max(column.sum(), 1) for column in (counts.errors, counts.reference_words))
+    if len(worst) and errors >= max(0.4, 3 * words):
+        yield Advice(
+            "A few recordings carry the errors",
+            f"The worst tenth of the recordings has {percent(words, 0)} of the words and {percent(errors, 0)} of the "
+            f"errors of {best}.",
+            "Inspect lists them first. Look for what they have in common, and check that their references are right.",
+        )
+
+
+def _harmless_kinds(results: Results, best: str) -> Iterator[Advice]:
+    shares = kind_counts(results).loc[best] / results.counts[best].errors.sum()
+    if shares["wrong ending"] >= 0.15:
+        finding = (
+            f"{percent(shares['wrong ending'], 0)} of the errors of {best} are the right word with another ending."
+        )
+        yield Advice("Endings inflate WER", finding, "Read CER beside WER, and do not compare WER across languages.")
+    if shares["function word"] >= 0.3:
+        finding = f"{percent(shares['function word'], 0)} of the errors of {best} are articles, pronouns and the like."
+        yield Advice("Many errors are small words", finding, "They seldom matter for search or summaries.")
+
+
+def _shared(results: Results, best: str) -> Iterator[Advice]:
+    share = sharing_counts(results)["all vendors"][best] / results.counts[best].errors.sum()
+    if share >= 0.2:
+        doubts = len(suspects(results))
+        agreed = f" At {plural(doubts, 'place')}, most vendors agree with each other against the reference."
+        yield Advice(
+            "Changing vendor will not fix everything",
+            f"{percent(share, 0)} of the errors of {best} are at words that every vendor gets wrong."
+            + agreed * (doubts > 0),
+            "The cause is the audio or the reference. Check the reference first.",
+        )

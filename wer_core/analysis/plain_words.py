@@ -1,0 +1,131 @@
+"""Scored tokens as the plain lower-case words that word lists hold, whatever rules they were scored under."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+import pandas as pd
+
+from wer_core.aligner import Languages
+from wer_core.alignment import Alignment
+from wer_core.arrays import Flags, Ints, offsets_of, owners, ranges
+from wer_core.results import Results, remembered
+from wer_core.rules import PRESETS, Rules, normalizer
+from wer_core.tokenizer import Tokenizer
+from wer_core.tokens import Tokens
+from wer_core.transcript import Transcripts, text_column
+
+T = TypeVar("T")
+
+
+class Glossary(dict[tuple[str, str], int]):
+    """Numbers each (word, language) in use, since one spelling means different things in different languages."""
+
+    def __missing__(self, entry: tuple[str, str]) -> int:
+        code = self[entry] = len(self)
+        return code
+
+    def map(self, function: Callable[[str, str], T]) -> list[T]:
+        """`function` of each word and its language, indexed by code."""
+        return [function(word, language) for word, language in self]
+
+
+@dataclass(frozen=True, eq=False)
+class Words:
+    """One side's plain words, in rows. Under raw rules one token, such as "$5,", may hold several words or none."""
+
+    glossary: Glossary
+    codes: Ints
+    offsets: Ints
+    _firsts: Ints | None = None  # where each token's words start; None if each token is one word
+
+    @classmethod
+    def of(cls, words: Sequence[str], language: str) -> Words:
+        glossary = Glossary()
+        codes = np.array([glossary[word, language] for word in words], np.int64)
+        return cls(glossary, codes, np.array([0, len(codes)]))
+
+    @cached_property
+    def opens_row(self) -> Flags:
+        """Whether a row starts at each position, the one after the last word included."""
+        flags = np.zeros(len(self.codes) + 1, bool)
+        flags[self.offsets] = True
+        return flags
+
+    def neighbour(self, values: Flags, positions: Ints, step: int) -> Flags:
+        """`values` of the word after (1) or before (-1) each position, and False at the edge of a row."""
+        return values.take(positions + step, mode="clip") & ~self.opens_row[positions + (step > 0)]
+
+    def rows_of(self, positions: Ints) -> Ints:
+        return self.offsets.searchsorted(positions, side="right") - 1
+
+    def from_tokens(self, positions: Ints) -> Ints:
+        """Where the words of the tokens at these positions start."""
+        return positions if self._firsts is None else self._firsts[positions]
+
+    def first_of(self, start: Ints, stop: Ints) -> Ints:
+        """The code of the first word in each run of tokens, or -1 if it has none."""
+        start, stop = self.from_tokens(start), self.from_tokens(stop)
+        return np.append(self.codes, -1)[np.where(stop > start, start, -1)]
+
+    def to_tokens(self, positions: Ints) -> Ints:
+        return positions if self._firsts is None else self._parents[positions]
+
+    @cached_property
+    def _parents(self) -> Ints:
+        return owners(np.diff(np.asarray(self._firsts)))
+
+
+class PlainWords(NamedTuple):
+    glossary: Glossary
+    sides: dict[Tokens, Words]
+
+
+@remembered
+def plain_words(results: Results) -> PlainWords:
+    """The words of the reference and of every hypothesis."""
+    sides = dict.fromkeys(side for a in results.alignments.values() for side in (a.reference, a.hypothesis))
+    vocabulary, languages = next(iter(sides)).vocabulary.words, results.languages
+    size = len(vocabulary)
+    entries = {side: _entries(side, languages, size) for side in sides}
+    is_used = np.zeros(size * len(languages.codes), bool)
+    for found in entries.values():
+        is_used[found] = True
+    slots = offsets_of(is_used)
+    language_of, code_of = np.divmod(is_used.nonzero()[0], max(size, 1))
+    spellings = [vocabulary[code] for code in code_of.tolist()]
+    names = np.array(languages.codes, object)[language_of]
+
+    glossary = Glossary()
+    if PRESETS["verbatim"] <= results.rules.active:
+        glossary.update(zip(zip(spellings, names, strict=True), range(size * len(languages.codes)), strict=False))
+        return PlainWords(glossary, {side: Words(glossary, slots[entries[side]], side.offsets) for side in sides})
+
+    tokenizer = Tokenizer([normalizer(Rules.of("verbatim"), code) for code in languages.codes], language_of)
+    parts = tokenizer.tokenize(Transcripts(pd.RangeIndex(len(spellings)), text_column(spellings)), is_reference=False)
+    folded = zip(parts.words(0, len(parts)), names[parts.rows], strict=True)
+    codes = np.fromiter(map(glossary.__getitem__, folded), np.int64, len(parts))
+
+    def split(side: Tokens) -> Words:
+        slot = slots[entries[side]]
+        firsts = offsets_of(parts.lengths[slot])
+        return Words(glossary, codes[ranges(parts.offsets[slot], parts.lengths[slot])], firsts[side.offsets], firsts)
+
+    return PlainWords(glossary, {side: split(side) for side in sides})
+
+
+def edited_words(results: Results, alignment: Alignment) -> tuple[Ints, Ints]:
+    """For each edit, the code of its word in the reference and in the hypothesis, or -1 where there is none."""
+    sides, edits = plain_words(results).sides, alignment.edits
+    said = sides[alignment.reference].first_of(edits.reference, edits.reference_stop)
+    return said, sides[alignment.hypothesis].first_of(edits.hypothesis, edits.hypothesis_stop)
+
+
+def _entries(tokens: Tokens, languages: Languages, size: int) -> Ints:
+    if len(languages.codes) == 1:
+        return tokens.codes
+    return languages.rows.astype(np.int64).repeat(tokens.lengths) * size + tokens.codes
