@@ -14,12 +14,11 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from wer_core import limits
-from wer_core.formats.reading import ReadOptions
-from wer_core.formats.source import Source
 from wer_core.problems import InputError
 
 _JUNK = {"__macosx", "thumbs.db", "desktop.ini", "icon\r", "__pycache__"}
 _DOCUMENT_PARTS = {"[Content_Types].xml", "META-INF/manifest.xml"}  # Office and OpenDocument files are zips too
+_NAME_ENCODINGS = ("utf-8", "cp850", "cp866", "gb18030", "big5hkscs")  # macOS, and Windows by its language
 _UTF8_NAMES, _ENCRYPTED = 0x800, 0x1
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, RuntimeError, OverflowError)
 
@@ -157,6 +156,10 @@ def _names(entries: list[zipfile.ZipInfo]) -> list[str]:
     unsure = [index for index, entry in enumerate(entries) if not entry.flag_bits & _UTF8_NAMES]
     raw = "\n".join(names[index] for index in unsure).encode("cp437", "replace")
     if not raw.isascii():
-        for index, name in zip(unsure, Source("", raw, ReadOptions()).text.split("\n"), strict=False):
+        import chardet
+
+        encoding = chardet.detect(raw, include_encodings=_NAME_ENCODINGS, compat_names=False, no_match_encoding="cp850")
+        decoded = raw.decode(encoding["encoding"] or "cp850", "replace")
+        for index, name in zip(unsure, decoded.split("\n"), strict=False):
             names[index] = name
     return [name.replace("\\", "/") for name in names]

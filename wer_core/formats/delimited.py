@@ -40,10 +40,11 @@ def read(source: Source) -> Reading | None:
 def _has_header(head: list[str]) -> bool:
     """A table under another file name needs column names that no line of speech would be."""
     for line in head[:5]:
-        for delimiter in _DELIMITERS:
+        for delimiter in filter(line.__contains__, _DELIMITERS):
             cells = [cell.strip(' "') for cell in line[:2000].split(delimiter)]
-            named = [cell for cell in cells if (role := headers.role_of(cell)) and headers.means(cell, role)]
-            if len(named) > 1 and grid.known_names(cells) > max(1, len(cells) / 2 - 1) and not line.endswith("."):
+            roles = [role for cell in cells if (role := headers.role_of(cell)) and headers.means(cell, role)]
+            is_prose = delimiter == "," and ", " in line and not {"id", "reference"} & set(roles)
+            if roles and not is_prose and grid.known_names(cells) > max(1, len(cells) / 2 - 1):
                 return sum(delimiter in row for row in head) > len(head) / 2
     return False
 

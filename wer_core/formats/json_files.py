@@ -106,7 +106,7 @@ def _values(text: str) -> list[Any]:
             values.append(value)
     except json.JSONDecodeError as error:
         raise InputError(
-            f"it is not valid JSON, and may be cut short: {error.msg.lower()} (line {error.lineno}, column {error.colno})."
+            f"it is not valid JSON at line {error.lineno}, column {error.colno}, and may be cut short."
         ) from error
     except (RecursionError, ValueError) as error:
         raise InputError("its JSON is nested too deeply, or holds a number of thousands of digits.") from error

@@ -11,8 +11,6 @@ from wer_core.formats.reading import Reading
 from wer_core.formats.source import Source
 from wer_core.problems import InputError
 
-_BATCH_ROWS = 1024
-
 
 def read(source: Source) -> Reading | None:
     if not source.data.startswith(b"PAR1"):
@@ -23,19 +21,29 @@ def read(source: Source) -> Reading | None:
         file = parquet.ParquetFile(pa.BufferReader(source.data))
         wanted = [name for field in file.schema_arrow if (name := _column(field))]
         grid.check_shape(file.metadata.num_rows, len(wanted))
-        batches, size = [], 0
-        for batch in file.iter_batches(_BATCH_ROWS, columns=wanted):
-            size += batch.nbytes  # counted as it comes, because a repeated value is stored just once
-            limits.check_size(size, limits.DOCUMENT_BYTES, "it unpacks to at least")
-            batches.append(batch)
-        table = pa.Table.from_batches(batches).flatten() if batches else pa.table({})
+        groups = (file.metadata.row_group(index) for index in range(file.metadata.num_row_groups))
+        chunks = (group.column(index) for group in groups for index in range(group.num_columns))
+        _check(sum(chunk.total_uncompressed_size for chunk in chunks if chunk.path_in_schema in wanted))
+        # A repeated text is stored just once, so it is measured before it is written out for each row.
+        table = parquet.ParquetFile(pa.BufferReader(source.data), read_dictionary=wanted).read(wanted).flatten()
         table.validate(full=True)
+        _check(sum(_text_bytes(chunk) for column in table.columns for chunk in column.chunks))
         columns = [pc.cast(column, pa.large_string()).combine_chunks().fill_null("") for column in table.columns]
         names = [name.removesuffix(".path").replace("__index_level_0__", "") for name in table.column_names]
     except (pa.ArrowException, OSError, UnicodeError) as error:
         raise InputError(f"it is damaged, and cannot be opened as Parquet ({str(error).strip()[:100]}).") from error
     frame = grid.frame_of(names, [pc.utf8_trim_whitespace(column) for column in columns])
     return known_tables.reading("Parquet", {"": grid.Table(frame)})
+
+
+def _check(size: int) -> None:
+    limits.check_size(size, limits.DOCUMENT_BYTES, "it unpacks to")
+
+
+def _text_bytes(chunk: pa.Array) -> int:
+    if not pa.types.is_dictionary(chunk.type):
+        return 0
+    return int(pc.sum(pc.binary_length(chunk.dictionary.cast(pa.large_string())).take(chunk.indices)).as_py() or 0)
 
 
 def _column(field: pa.Field) -> str | None:

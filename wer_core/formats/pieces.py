@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import regex
 from numpy.typing import NDArray
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import LCSseq
 
 from wer_core import limits
 from wer_core.transcript import Spans, Transcript
@@ -19,6 +19,7 @@ PAUSE = 0.8  # seconds of silence that end a phrase
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー、。！，：；？"
 _TOKEN = regex.compile(rf"[{_UNSPACED}]|[^\s{_UNSPACED}]+")
+_UNSPACED_CHARACTER = regex.compile(f"[{_UNSPACED}]")
 _GAP_IN_UNSPACED = regex.compile(rf"(?<=[{_UNSPACED}]) (?=[{_UNSPACED}])")
 _MARKS = ".,;:!?…\"'“”„«»()[]¿¡-–—、。！，：；？"
 _SENTENCE_ENDS = tuple(".?!。？！")
@@ -41,6 +42,10 @@ def join(words: Iterable[str]) -> str:
     """With spaces, except between the characters of a script that has none."""
     text = " ".join(filter(None, words))
     return text if text.isascii() else _GAP_IN_UNSPACED.sub("", text)
+
+
+def is_unspaced(word: str) -> bool:
+    return bool(_UNSPACED_CHARACTER.match(word))
 
 
 def phrase(text: str, words: Sequence[Piece], channel: str = "", confidence: float = math.nan) -> Piece:
@@ -139,12 +144,15 @@ def _places(listed: list[str], written: list[str]) -> NDArray[np.int64]:
     place = np.full(len(listed), -1, np.int64)
     i = j = 0
     while i < len(listed) and j < len(written):
-        # Aligned a window at a time, to stay linear. Its far half is redone, as the cut there is arbitrary.
+        # Matched a window at a time, to stay linear. Its far half is redone, as the cut there is arbitrary.
         is_last = max(len(listed) - i, len(written) - j) <= _WINDOW
-        for step in Levenshtein.opcodes(listed[i : i + _WINDOW], written[j : j + _WINDOW]):
-            if step.tag in ("equal", "replace"):
-                place[i + step.src_start : i + step.src_end] = range(j + step.dest_start, j + step.dest_end)
-            if not is_last and max(step.src_end, step.dest_end) >= _WINDOW // 2:
+        a = b = 0
+        for block in LCSseq.editops(listed[i : i + _WINDOW], written[j : j + _WINDOW]).as_matching_blocks():
+            respelt = min(block.a - a, block.b - b)
+            place[i + a : i + a + respelt] = range(j + b, j + b + respelt)
+            a, b = block.a + block.size, block.b + block.size
+            place[i + block.a : i + a] = range(j + block.b, j + b)
+            if not is_last and max(a, b) >= _WINDOW // 2:
                 break
-        i, j = i + step.src_end, j + step.dest_end
+        i, j = i + a, j + b
     return place

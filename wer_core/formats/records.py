@@ -23,15 +23,16 @@ def read_nemo(objects: list[Json]) -> Reading | None:
     if "audio_filepath" not in objects[0]:
         return None
     frame = _frame(objects)
+    keys = [str(key) for key in frame]
     sides = {REFERENCE: "text"} if "text" in frame else {}
-    sides |= {key[len(_PREDICTION) + 1 :] or HYPOTHESIS: key for key in frame if key.startswith(_PREDICTION)}
-    if not sides or any(headers.means(key, "hypothesis", "vendor") for key in frame if key not in sides.values()):
+    sides |= {key[len(_PREDICTION) + 1 :] or HYPOTHESIS: key for key in keys if key.startswith(_PREDICTION)}
+    if not sides or any(headers.means(key, "hypothesis", "vendor") for key in keys if key not in sides.values()):
         return None  # the user's own columns get their roles as a table's do
     names = audio_names([item["audio_filepath"] for item in objects])
     if "offset" in frame and len(set(names)) < len(names):
         names = [f"{name}@{number(item.get('offset', 0)):.10g}" for name, item in zip(names, objects, strict=True)]
     ids = pd.Index(list(by_id(zip(names, names, strict=True))), dtype="str")
-    conditions = [key for key in frame if key not in _NOT_CONDITIONS and "text" not in key]
+    conditions = [key for key in keys if key not in _NOT_CONDITIONS and "text" not in key]
     return Reading(
         "NeMo manifest",
         {
@@ -67,10 +68,10 @@ def read_sidecar(objects: list[Json]) -> Reading | None:
 
 
 def read_named(objects: list[Json]) -> Reading | None:
-    """Records that each name a recording, or hold a reference: no vendor's reply does both that and speech."""
+    """Records that hold a reference, or that each name a recording, are not the parts of one vendor's reply."""
     head = objects[0]
     keys = [key for key, value in head.items() if isinstance(value, str | int) or value is None]
-    if head.keys() & {"RecognitionStatus", "DisplayText", "audio_url", "type", "message"} and "text" not in keys:
+    if head.keys() & {"RecognitionStatus", "DisplayText"} or {"audio_url", "status"} <= head.keys():
         return None
     if any(headers.means(key, "reference", "text") and headers.mentions(key, "reference") for key in keys):
         return read_table(objects)
@@ -78,7 +79,7 @@ def read_named(objects: list[Json]) -> Reading | None:
     is_segment = "start" in head or "timestamp" in head or str(head.get("type")).startswith("transcript.")
     roles = ("recording",) if is_segment else ("recording", "id")
     names = any(headers.mentions(key, *roles) for key in keys)
-    return read_table(objects) if len(objects) > 1 and has_speech and names and "status" not in head else None
+    return read_table(objects) if len(objects) > 1 and has_speech and names else None
 
 
 def read_table(objects: list[Json]) -> Reading:

@@ -85,7 +85,8 @@ def _document(source: Source) -> Reading | None:
 
 
 def _text(source: Source) -> Reading:
-    return replace(_first(TEXT_READERS, source) or plain.read(source), encoding=source.encoding)
+    reading = _first(TEXT_READERS, source) or plain.read(source)
+    return replace(reading, encoding=source.encoding, notes=(*reading.notes, *source.doubts))
 
 
 def _check_words(texts: pa.Array) -> None:

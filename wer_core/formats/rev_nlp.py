@@ -71,8 +71,8 @@ def _table(body: bytes, header: list[str]) -> pa.Table:
 def _labels(column: Any, clean: Callable[[str], str]) -> NDArray[np.object_]:
     """Each distinct value is cleaned once and shared by its rows."""
     coded = column.combine_chunks().dictionary_encode()
-    labels = np.array([clean(label.strip()) for label in coded.dictionary.to_pylist()], object)
-    return labels.take(coded.indices.to_numpy())
+    labels: NDArray[np.object_] = np.array([clean(label.strip()) for label in coded.dictionary.to_pylist()], object)
+    return labels[np.asarray(coded.indices)]
 
 
 def _tags(lists: str) -> str:

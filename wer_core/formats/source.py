@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -24,7 +25,8 @@ ENCODINGS = {
     "big5hkscs": "Big5 (Traditional Chinese)",
 }
 
-HEAD_CHARACTERS = 65_536
+_SHORT_FILE = 1000  # bytes
+_HEAD_CHARACTERS, _HEAD_LINES = 16_384, 400
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,21 +53,27 @@ class Source:
             raise InputError("it is not text, nor a kind of document that WER Lens reads.")
         return encoding
 
+    @property
+    def doubts(self) -> tuple[str, ...]:
+        if self.options.encoding or self.encoding.startswith(("ascii", "utf")) or len(self.data) > _SHORT_FILE:
+            return ()
+        return (
+            f"The file is too short to be sure of its encoding, and was read as {ENCODINGS[self.encoding]}. "
+            "If letters look wrong, choose another encoding or save it as UTF-8.",
+        )
+
     @cached_property
     def text(self) -> str:
         """With "\\n" for every line end, and without byte-order marks, which joined files also have inside."""
-        text = self.decode("strict").replace("\ufeff", "")
-        return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
-
-    def decode(self, errors: str) -> str:
         try:
-            return self.data.decode(self.encoding, errors)
+            text = self.data.decode(self.encoding).replace("\ufeff", "")
         except (UnicodeError, LookupError) as error:
             raise InputError(f"it cannot be read as {self.encoding} text. Choose another encoding.") from error
+        return io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
 
     @cached_property
     def head(self) -> list[str]:
         """The first lines that are not blank, trimmed: enough to tell the format by."""
-        lines = self.text[:HEAD_CHARACTERS].split("\n", 400)
-        whole = lines[:-1] if len(lines) > 400 or (len(self.text) > HEAD_CHARACTERS and len(lines) > 1) else lines
-        return [line.strip() for line in whole if line.strip()]
+        end = self.text.find("\n", _HEAD_CHARACTERS)
+        lines = self.text[: end if end >= 0 else None].split("\n", _HEAD_LINES)[:_HEAD_LINES]
+        return [line.strip() for line in lines if line.strip()]

@@ -5,7 +5,6 @@ from __future__ import annotations
 import html
 import math
 import re
-from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
@@ -19,8 +18,9 @@ from wer_core.problems import InputError
 _TIME = r"\d{1,9}(?::\d{1,2}){0,2}(?:[.,]\d{1,9})?"
 _TIMING = re.compile(rf"^[ \t]*({_TIME}) *--?> *({_TIME})(?![\d:]).*$", re.MULTILINE)
 _ARROW_LINE = r"[\d:.]+ --> "
-_UNSEPARATED_ID = re.compile(rf"\n(?:[ \t]+\n(?=\S+[ \t]*\n{_ARROW_LINE})|(?=\d+[ \t]*\n{_ARROW_LINE}))")
-_DETACHED_TEXT = re.compile(rf"\n\n++(?!NOTE\b|STYLE\b|REGION\b|(?:.*\n)?{_ARROW_LINE}|[\d\s:,.>-]*\Z)")
+_COUNTER = re.compile(rf"\n\d+[ \t]*\n\s*(?={_ARROW_LINE})")
+_BLANKS_BEFORE_ID = re.compile(rf"\n[ \t]+\n(?=\S+[ \t]*\n{_ARROW_LINE})")
+_DETACHED_TEXT = re.compile(rf"\n\n++(?!NOTE\b|STYLE\b|REGION\b|(?:.*\n)?{_ARROW_LINE})")
 _WORD_TIME = re.compile(r"<(\d[\d:.]{3,14})>")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s+([^<>]*)>")
 _TAG = re.compile(
@@ -36,7 +36,7 @@ def read(source: Source) -> Reading | None:
     if not (is_vtt or timings):
         if source.suffix in (".srt", ".vtt") and source.head and not any("-->" in line for line in source.head):
             raise InputError("it has no subtitle cues, which start with a line like 00:00:01,000 --> 00:00:03,000.")
-        if source.suffix not in (".srt", ".vtt"):
+        if source.suffix not in (".srt", ".vtt") or not source.head:
             return None
     elif not is_vtt and source.suffix not in (".srt", ".vtt") and re.search(r">\s*\S+\s+[^\WX]", timings[0]):
         return None  # speech follows the times on their line
@@ -44,9 +44,7 @@ def read(source: Source) -> Reading | None:
     if _is_rolling(cues):
         cues = _unroll(cues)
         stripped.append("Lines that rolling captions carry over")
-    elif any(
-        a.text != b.text and "<u>" in a.text + b.text and _plain(a.text) == _plain(b.text) for a, b in pairwise(cues)
-    ):
+    elif _is_highlighted(cues):
         cues = _merge_highlights(cues)
         stripped.append("Repeats of a line that highlight one word each")
     cues = _with_speakers(in_time_order(cues))
@@ -74,7 +72,9 @@ def _cues(text: str) -> list[Piece]:
     if broken := re.search(r"^[ \t]*[\d:.,]{5,}.{0,20}-->.*|^.{0,20}-->[ \t]*[\d:.,]{5,}.*", body, re.MULTILINE):
         raise InputError(f"a cue's times cannot be read: “{broken[0][:60]}”.")
     body = body.replace("-->", "--&gt;").replace("\0", "-->")
-    body = _UNSEPARATED_ID.sub(lambda gap: "\n\n" if is_numbered or len(gap[0]) > 1 else "\n", body)
+    body = _BLANKS_BEFORE_ID.sub("\n\n", _COUNTER.sub("\n\n", body) if is_numbered else body)
+    if re.search(r"\n\n(?:\d+\n)?\d\d:[\d:,. >-]*\s*\Z", body[-100:]):
+        raise InputError("it is cut short in the middle of a cue's times.")
     captions = vtt.parse(["WEBVTT", "", *_DETACHED_TEXT.sub("\n", body).split("\n")]).captions
     if len(captions) != len(times):
         raise InputError("its cues cannot be told apart. Each needs a line of times, its text and an empty line.")
@@ -85,6 +85,12 @@ def _plain(text: str) -> str:
     """Tags go before entities are decoded, or a spoken "&lt;" would open one."""
     text = html.unescape(_TAG.sub("", re.sub(r"<br\s*/?>|\\N", "\n", text)))
     return "\n".join(filter(None, (" ".join(line.split()) for line in text.split("\n"))))
+
+
+def _is_highlighted(cues: list[Piece]) -> bool:
+    return any(
+        "<u>" in a.text + b.text and a.text != b.text and _plain(a.text) == _plain(b.text) for a, b in pairwise(cues)
+    )
 
 
 def _is_rolling(cues: list[Piece]) -> bool:
@@ -152,11 +158,11 @@ def _voices(text: str) -> list[Piece]:
 
 
 def _labels(cues: list[list[str]]) -> list[list[Piece]]:
-    tops = Counter(lines[0] for lines in cues)
-    if len(tops) < len(cues) and all(len(lines) > 1 and speakers.is_name(lines[0]) for lines in cues):
-        if not any(top.endswith((".", ",", ":")) for top in tops):  # older Teams documents: the name on its own line
-            return [[Piece("\n".join(lines[1:]), speaker=lines[0])] for lines in cues]
-    labelled = speakers.split_labels([lines[0] for lines in cues], in_cues=True)
+    tops = {lines[0] for lines in cues}
+    are_names = all(speakers.is_name(top) and not top.endswith((".", ",")) and ":" not in top for top in tops)
+    if are_names and len(tops) < len(cues) and all(len(lines) > 1 for lines in cues):  # older Teams documents
+        return [[Piece("\n".join(lines[1:]), speaker=lines[0])] for lines in cues]
+    labelled = speakers.split_labels([lines[0] for lines in cues], is_timed=True)
     known = {name for name, _ in labelled if name}
     turns: list[list[Piece]] = []
     speaker = ""

@@ -50,10 +50,11 @@ _FRONT_LINES = 15
 def read(source: Source) -> Reading | None:
     if source.options.lines in ("utterances", "ids") or not source.head:
         return None
-    is_export = "otter.ai" in source.text[-200:] or any(map(_FRONT_MATTER.fullmatch, source.head[:_FRONT_LINES]))
+    is_export = "otter.ai" in source.text[-200:] or _front_matter(source.head, None) > 0
+    is_export |= any(map(_NOTICE.fullmatch, source.head[1:_FRONT_LINES]))
     style = _style(source.head, is_export)
     is_labelled = any(name for name, _ in _labelled(source.head))
-    if not (style or is_labelled or is_export or _INNER_STAMP.search(source.text)):
+    if not (style or is_labelled or is_export or _INNER_STAMP.search("\n".join(source.head))):
         return None
     lines = [line.strip() for line in source.text.split("\n") if line.strip()]
     stamps = _stamps(lines, style) if style else {}
@@ -122,15 +123,15 @@ def _front_matter(lines: list[str], first_stamp: int | None) -> int:
     top = lines[:first_stamp] if first_stamp is not None else lines[:_FRONT_LINES]
     marked = [index for index, line in enumerate(top[:_FRONT_LINES]) if _FRONT_MATTER.fullmatch(line)]
     if first_stamp is None:
-        return marked[-1] + 1 if marked and (len(marked) > 1 or marked[0] == 0 or " " in top[marked[0]]) else 0
+        return marked[-1] + 1 if marked and (len(marked) > 1 or top[0] == "Transcript") else 0
     is_title = all(len(line.split()) <= 12 and not line.endswith((".", "?", "!", "。")) for line in top)
     return first_stamp if first_stamp <= _FRONT_LINES and (marked or (is_title and first_stamp <= 5)) else 0
 
 
-def _labelled(lines: list[str]) -> list[tuple[str, str]]:
+def _labelled(lines: list[str], is_timed: bool = False) -> list[tuple[str, str]]:
     """A numbered speaker on a line of its own needs no colon."""
     return speakers.split_labels(
-        [f"{line}:" if line[-1:].isdigit() and speakers.is_role(line) else line for line in lines]
+        [f"{line}:" if line[-1:].isdigit() and speakers.is_role(line) else line for line in lines], is_timed
     )
 
 
@@ -138,7 +139,8 @@ def _turns(rows: list[Piece]) -> list[Piece]:
     """A turn runs from a timestamp or a label to the next."""
     if not any(row.speaker for row in rows):
         spoken = [index for index, row in enumerate(rows) if row.text]
-        for index, (name, said) in zip(spoken, _labelled([rows[index].text for index in spoken]), strict=True):
+        labelled = _labelled([rows[index].text for index in spoken], any(row.start >= 0 for row in rows))
+        for index, (name, said) in zip(spoken, labelled, strict=True):
             rows[index] = rows[index]._replace(text=said, speaker=name)
     heads: list[Piece] = []
     texts: list[list[str]] = []

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import replace
 
-from wer_core.formats.pieces import Piece, phrases_of
+from wer_core.formats.pieces import Piece, is_unspaced, phrases_of
 from wer_core.formats.reading import Reading
 from wer_core.formats.values import label, number
 from wer_core.formats.vendors.mapping import Json, either, get, only, reading, text
@@ -30,7 +30,7 @@ def read(objects: list[Json]) -> Reading | None:
         events += len(entries) - len(speech)
         words = [_word(item) for item in speech if text(item.get("text"))]
         phrases += phrases_of(words, label(channel.get("channel_index", index)) if len(channels) > 1 else "")
-        if any(item.get("type") == "spacing" for item in speech) and len(channels) == 1:
+        if len(channels) == 1 and any(item.get("type") == "spacing" or is_unspaced(item["text"]) for item in speech):
             parts = (" " if item.get("type") == "audio_event" else item["text"] for item in entries)
             spoken = " ".join("".join(parts).split())
     result = reading("ElevenLabs", phrases, spoken)

@@ -9,6 +9,8 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
+from rapidfuzz.distance import Levenshtein
+
 from wer_core.formats import pieces
 from wer_core.formats.pieces import Piece
 from wer_core.formats.reading import Reading, speech
@@ -107,8 +109,6 @@ def _by_channel(item: Piece) -> Piece:
 
 def _is_copy(channel: list[Piece], other: list[Piece]) -> bool:
     """Nearly the same words from the same moment on. Two parties who each say "hello" do so at different times."""
-    from rapidfuzz.distance import Levenshtein
-
     if abs(channel[0].start - other[0].start) > 0.25:
         return False
     a, b = (re.findall(r"\w+", " ".join(item.text for item in side).lower())[:2000] for side in (channel, other))

@@ -25,7 +25,7 @@ def read_error(objects: list[Json]) -> Reading | None:
     errors = [body[key] for key in _ERROR_KEYS if body.get(key) not in (None, False, "", "0", [], {})]
     if get(body, "properties", "error"):
         errors.append(body["properties"]["error"])
-    if str(either(reply, "type", "message")).lower() == "error":
+    if "error" in (str(reply.get("type")).lower(), str(reply.get("message")).lower()):
         errors.append(reply.get("reason") or reply.get("description") or reply)
     if errors:
         detail = "; ".join(dict.fromkeys(filter(None, map(describe, [*errors, either(body, *_MESSAGE_KEYS)]))))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from wer_core.formats.pieces import Piece, phrases_of
+from wer_core.formats.pieces import Piece, join, phrases_of
 from wer_core.formats.reading import Reading
 from wer_core.formats.values import label, number
 from wer_core.formats.vendors.mapping import Json, attach, first, only, reading, text
@@ -28,7 +28,8 @@ def read(objects: list[Json]) -> Reading | None:
             channel = label(result.get("channel", reply.get("channel", channel)))
             channels.setdefault(channel, []).append(result)
     # The stated word delimiter is not trusted: it can be empty for English. The script decides.
-    return reading("Speechmatics", [item for name in channels for item in phrases_of(_words(channels[name]), name)])
+    phrases = [item for name in channels for item in phrases_of(_words(channels[name]), name)]
+    return reading("Speechmatics", phrases, join(item.text for item in phrases))
 
 
 def _words(results: list[Json]) -> list[Piece]:

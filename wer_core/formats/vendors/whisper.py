@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from wer_core.formats.pieces import Piece, join, phrase
+from wer_core.formats.pieces import Piece, is_unspaced, join, phrase
 from wer_core.formats.reading import Reading
 from wer_core.formats.values import label, number
 from wer_core.formats.vendors.mapping import Json, get, only, reading, text, word
@@ -113,7 +113,7 @@ def _whole_words(raw: list[str], fragments: list[Piece]) -> list[Piece]:
     """A fragment without a leading space continues the word before it."""
     words: list[Piece] = []
     for spelling, fragment in zip(raw, fragments, strict=True):
-        if words and not spelling.startswith(" ") and spelling < "\u0e00":
+        if words and not spelling.startswith(" ") and not is_unspaced(spelling):
             words[-1] = words[-1]._replace(text=words[-1].text + fragment.text, end=fragment.end)
         else:
             words.append(fragment)
