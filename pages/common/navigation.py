@@ -38,6 +38,7 @@ class Occurrences:
 
 def navigate(entries: Sequence[Entry]) -> None:
     st.set_page_config(page_icon=_ICON, layout="wide")
+    st.html(Path(__file__).with_name("app.css"))
     st.logo(_LOGO, size="large")
     saving.resume()
     pages = st.session_state["pages"] = {entry.name: _page(entry, entry is entries[0]) for entry in entries}
