@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import streamlit as st
 
 from pages.common.navigation import open_occurrences
@@ -36,7 +38,7 @@ def subtitles(measures: Measures) -> None:
         return
     if "cues" in table:
         st.subheader("Timing", anchor=False)
-        st.caption("The higher the line, the better. Cues are compared by their words, wherever each side breaks them.")
+        st.caption("The higher the line, the better. A cue is one subtitle. Cues are compared by their words.")
         st.altair_chart(timing_chart(results, list(table["cues"].dropna().index), limits.tolerance))
     _faults(results, list(table["readable"].dropna().sort_values().index), limits)
 
@@ -72,7 +74,7 @@ def _faults(results: Results, systems: list[str], limits: CaptionLimits) -> None
         return
     shown = faulty.head(_MOST_ROWS)
     problems = [", ".join(COLUMNS[name].title for name in FAULTS if cue[name]) for cue in shown.to_dict("records")]
-    titles = {
+    titles: dict[str, Any] = {
         "recording": "Recording",
         "start": "At",
         "problem": "Problem",

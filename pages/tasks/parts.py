@@ -16,7 +16,7 @@ from wer_core.tasks.measures import Measures
 
 def overview(measures: Measures, topic: str) -> None:
     """The answer in a sentence, then every vendor's figures."""
-    st.markdown(f"#### {plain(task_tables.headline(measures, topic))}", anchors=False)
+    st.header(plain(task_tables.headline(measures, topic)), anchor=False)
     table = task_tables.readable(measures, topic)
     if not table.empty:
         figures(table, {column.title: column.meaning for column in task_tables.columns_of(measures, topic)})
@@ -25,7 +25,7 @@ def overview(measures: Measures, topic: str) -> None:
 
 def figures(table: pd.DataFrame, meanings: Mapping[str, str]) -> None:
     """A table of formatted figures, already in order."""
-    columns = {title: st.column_config.TextColumn(help=meanings.get(title), alignment="right") for title in table}
+    columns = {title: st.column_config.TextColumn(help=meanings.get(title)) for title in table.columns}
     st.dataframe(table.reset_index(), hide_index=True, column_config=columns, height="content")
 
 

@@ -15,6 +15,7 @@ from pages.tasks.parts import figures, save
 from wer_core.analysis.scorecards import ORIGIN, PARTS, SCORECARDS
 from wer_core.render import task_tables
 from wer_core.render.task_charts import scorecard_chart
+from wer_core.render.theme import vendor_colours
 from wer_core.tasks.measures import Measures
 from wer_core.tasks.scoring import scorecard, supported_scorecards, weights_of
 
@@ -36,7 +37,8 @@ def show(measures: Measures) -> None:
     if card.empty:
         _other_kind(name)
     else:
-        _ranking(card, weights)
+        kinds = measures.generated.kinds
+        _ranking(card, weights, vendor_colours([*kinds.transcripts.systems, *kinds.documents.systems]))
     _weights(name, weights)
     st.caption(f"Scores and parts run from 0 to 100, and higher is better. {ORIGIN}")
 
@@ -51,10 +53,10 @@ def _other_kind(name: str) -> None:
     system_kinds()
 
 
-def _ranking(card: pd.DataFrame, weights: Mapping[str, float]) -> None:
-    st.markdown(f"#### {plain(task_tables.scorecard_headline(card))}", anchors=False)
+def _ranking(card: pd.DataFrame, weights: Mapping[str, float], colours: Mapping[str, str]) -> None:
+    st.header(plain(task_tables.scorecard_headline(card)), anchor=False)
     if card["score"].notna().any():
-        st.altair_chart(scorecard_chart(card, weights))
+        st.altair_chart(scorecard_chart(card, weights, colours))
     table = task_tables.readable_scorecard(card, weights)
     figures(table, dict(zip(table.columns[1:], (PARTS[part].meaning for part in weights), strict=True)))
     for sentence in task_tables.scorecard_needs(card):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 
 from pages.common.navigation import open_occurrences
@@ -34,9 +33,9 @@ def show(measures: Measures) -> None:
     st.subheader("WER by speaker", anchor=False)
     st.caption("Whose words are hardest to recognize? This needs no speaker labels from the vendors.")
     table = speaker_wer_table(results).head(_MOST_ROWS).rename_axis("Speaker")
-    rates = {n: st.column_config.NumberColumn(format="%.1f%%") for n in range(2, len(results.systems) + 2)}
-    shown = pd.concat([table.iloc[:, :1], table.iloc[:, 1:] * 100], axis=1)
-    st.dataframe(shown, column_config={1: st.column_config.NumberColumn(format="localized"), **rates})
+    shown = table.style.format(dict.fromkeys(results.systems, "{:.1%}"), thousands=",", na_rep="–")
+    columns = {name: st.column_config.Column(alignment="left") for name in table.columns}
+    st.dataframe(shown, column_config={"_index": st.column_config.Column(width="medium"), **columns})
 
 
 def _der_options(options: DerOptions) -> None:

@@ -12,7 +12,7 @@ from wer_core.analysis.captions.live import word_delays
 from wer_core.analysis.captions.timing import cue_offsets
 from wer_core.analysis.scorecards import PARTS
 from wer_core.analysis.speakers.attribution import EXTRA
-from wer_core.render.theme import NEUTRAL, STEP_COLOURS, VENDOR_COLOURS, vendor_colours
+from wer_core.render.theme import NEUTRAL, STEP_COLOURS, vendor_colours
 from wer_core.results import Results
 
 MOST_SPEAKERS = 12  # in one chart; those who say least are pooled
@@ -42,12 +42,10 @@ def confusion_chart(confusion: pd.DataFrame) -> alt.LayerChart:
             alt.Tooltip("words:Q", title="Words", format=","),
         ],
     )
-    colours = alt.Scale(
-        domain=["Right speaker", "Wrong speaker"], range=[VENDOR_COLOURS[0], STEP_COLOURS["substitution"]]
-    )
+    colours = alt.Scale(domain=["Right speaker", "Wrong speaker"], range=["#aab2cc", STEP_COLOURS["substitution"]])
     cells = base.mark_rect(cornerRadius=3).encode(
         color=alt.Color("given:N", scale=colours, legend=alt.Legend(title=None, orient="bottom")),
-        opacity=alt.Opacity("share:Q", scale=alt.Scale(domain=[0, 1], range=[0.45, 0.95]), legend=None),
+        opacity=alt.Opacity("share:Q", scale=alt.Scale(domain=[0, 1], range=[0.6, 1]), legend=None),
     )
     labels = base.mark_text(fontWeight=600, color="#0b0e18").encode(text=alt.Text("share:Q", format=".0%"))
     return alt.LayerChart(layer=[cells, labels], height=34 * len(rows) + 110).configure_scale(bandPaddingInner=0.06)
@@ -76,7 +74,7 @@ def _share_within(results: Results, seconds: Mapping[str, pd.Series], limit: flo
         alt.Chart(pd.concat(curves))
         .mark_line(interpolate="step-after", strokeWidth=2.5)
         .encode(
-            x=alt.X("seconds:Q", title=x, axis=alt.Axis(tickCount=8)),
+            x=alt.X("seconds:Q", title=x, axis=alt.Axis(tickCount=8), scale=alt.Scale(nice=False)),
             y=alt.Y("share:Q", title=y, axis=alt.Axis(format="%", tickCount=5), scale=alt.Scale(domain=[0, 1])),
             color=alt.Color("system:N", scale=scale, legend=alt.Legend(title=None, orient="top")),
             tooltip=[alt.Tooltip("system:N", title="Vendor"), "seconds:Q", alt.Tooltip("share:Q", format=".1%")],
@@ -87,7 +85,7 @@ def _share_within(results: Results, seconds: Mapping[str, pd.Series], limit: flo
     return alt.LayerChart(layer=[lines, mark.mark_rule(strokeDash=[4, 4], color=NEUTRAL), label], height=300)
 
 
-def scorecard_chart(card: pd.DataFrame, weights: Mapping[str, float]) -> alt.LayerChart:
+def scorecard_chart(card: pd.DataFrame, weights: Mapping[str, float], colours: Mapping[str, str]) -> alt.LayerChart:
     """Each score as the points that its parts bring. Systems without a score are left out."""
     scored, total = card[card["score"].notna()], sum(weights.values())
     points = pd.DataFrame(
@@ -99,14 +97,18 @@ def scorecard_chart(card: pd.DataFrame, weights: Mapping[str, float]) -> alt.Lay
         ]
     )
     y = alt.Y("system:N", title=None, scale=alt.Scale(domain=list(scored.index)), axis=alt.Axis(labelLimit=200))
-    shades = alt.Scale(domain=[PARTS[part].title for part in weights], range=["#4a5578", "#8a94b8", "#c3c9de"])
+    shades = alt.Scale(domain=[PARTS[part].title for part in weights], range=[1, 0.62, 0.32])
+    legend = alt.Legend(title=None, orient="top", symbolFillColor=NEUTRAL, symbolStrokeWidth=0)
     bars = (
         alt.Chart(points)
         .mark_bar(size=22)
         .encode(
             x=alt.X("points:Q", title=None, scale=alt.Scale(domain=[0, 100]), axis=alt.Axis(tickCount=5)),
             y=y,
-            color=alt.Color("part:N", scale=shades, legend=alt.Legend(title=None, orient="top")),
+            color=alt.Color(
+                "system:N", scale=alt.Scale(domain=list(colours), range=list(colours.values())), legend=None
+            ),
+            opacity=alt.Opacity("part:N", scale=shades, legend=legend),
             order="order:Q",
             tooltip=[alt.Tooltip("part:N", title="Part"), alt.Tooltip("points:Q", title="Points", format=".1f")],
         )

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 
 import pandas as pd
 
@@ -27,12 +26,12 @@ def facts_by_recording(attachments: Sequence[Attachment], recordings: pd.Index) 
     for path, table, column, owners in _tables(attachments, FACTS, "fact", recordings):
         if owners is None and len(recordings) > 1:
             raise InputError(f"{path}: add a column “recording” that says which recording each fact belongs to.")
-        others = [header for header in table if header != column]
+        others = [header for header in table.columns if header != column]
         required, quote = (next(filter(words.search, others), None) for words in (_REQUIRED, _QUOTE))
         speaker = next((header for header in others if mentions(header, "speaker") or header.lower() == "who"), None)
-        # A merged cell names the recording once for all its rows.
-        owners = list(accumulate(owners or [recordings[0]] * len(table), lambda above, own: own or above))
-        for owner, row in zip(owners, table.to_dict("records"), strict=True):
+        owner = ""
+        for named, row in zip(owners or [recordings[0]] * len(table), table.to_dict("records"), strict=True):
+            owner = named or owner  # a merged cell names the recording once for all its rows
             is_required = required is None or _is_yes(row[required], path)
             fact = Fact(row[column], is_required, row.get(quote, ""), row.get(speaker, ""))
             found.setdefault(_known(owner, recordings, path), {})[fact.text] = fact
@@ -57,13 +56,13 @@ def _tables(
     """Each table with its file, its main column and, if it or the file's name says so, each row's recording."""
     for attachment in (attachment for attachment in attachments if attachment.kind == kind):
         for table in attachment.reading.tables.values():
-            main = [header for header in table if mentions(header, role) and role_of(header) != "id"]
+            main = [header for header in table.columns if mentions(header, role) and role_of(header) != "id"]
             if not main:
                 continue
             table = table[table[main[0]] != ""]
-            named = [h for h in table if mentions(h, "recording", "id") and not mentions(h, role, "speaker")]
+            named = [h for h in table.columns if mentions(h, "recording", "id") and not mentions(h, role, "speaker")]
             # Of "id" and "recording", the one that names the recordings; the other may number the rows.
-            named = named or [header for header in table if header != main[0] and table[header].isin(recordings).all()]
+            named = named or [h for h in table.columns if h != main[0] and table[h].isin(recordings).all()]
             ids = max(named, key=lambda header: table[header].isin(recordings).sum(), default=None)
             owners = None if ids is None else table[ids].tolist()
             if attachment.recording in recordings and (ids is None or not table[ids].isin(recordings).any()):

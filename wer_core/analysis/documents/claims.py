@@ -127,7 +127,7 @@ def _terms(folded: list[str], written: list[str], language: str, names: frozense
         elif token in known.people:
             family, value = known.people[token]
         elif written[index][:1].isupper() and (
-            token in words.names or tuple(folded[index - 1 : index]) in words.titles
+            token in words.first_names or tuple(folded[index - 1 : index]) in words.titles
         ):
             family = NAME
         elif token in words.function_words:
