@@ -10,7 +10,7 @@ import numpy as np
 
 from wer_core.arrays import Flags, Ints, lengths_of, offsets_of, owners, ranges
 from wer_core.levenshtein import Step, Steps, fewest_edits
-from wer_core.rules import Normalizer, Respelling
+from wer_core.rules import OPTIONAL, Normalizer, Respelling
 from wer_core.tokens import Places, Tokens
 
 CONTEXT = 3  # matching tokens that a window has on each side, and may have between its errors
@@ -46,6 +46,44 @@ class Respellings(NamedTuple):
         )
 
 
+class _Stretches:
+    """One side of the wrong stretches, which were found among its counted tokens."""
+
+    def __init__(self, tokens: Tokens, is_counted: Flags, counted: Tokens, row: Ints, start: Ints, stop: Ints) -> None:
+        self._codes, self._start, self._stop = tokens.codes, start, stop
+        self._places = np.concatenate([[-1], is_counted.nonzero()[0], [len(tokens)]])
+        self._room = start - counted.offsets[row], counted.offsets[row + 1] - stop
+        self._ends = tokens.offsets[row], tokens.offsets[row + 1]
+
+    def widen(self, margin: int) -> tuple[Ints, Ints]:
+        """Their bounds among all tokens, with some matching tokens each side and the optional ones next to those."""
+        left, right = (np.minimum(margin, room) for room in self._room)
+        return (
+            np.maximum(self._places[self._start - left] + 1, self._ends[0]),
+            np.minimum(self._places[self._stop + right + 1], self._ends[1]),
+        )
+
+    def holds(self, table: Flags, margin: int) -> Flags:
+        start, stop = self.widen(margin)
+        places = table[self._codes].nonzero()[0]
+        return places.searchsorted(stop) > places.searchsorted(start)
+
+
+def counted_tokens(tokens: Tokens) -> Flags:
+    """Which tokens are not optional."""
+    counted: Flags = tokens.vocabulary.table(_is_counted, bool)[tokens.codes]
+    return counted
+
+
+def _is_counted(token: str) -> bool:
+    return token[0] != OPTIONAL
+
+
+def _reaches(token: str) -> bool:
+    """Whether it bears on the words beside it even if it matches itself: "14:30" against "14:30 Uhr"."""
+    return token[0] == OPTIONAL or token[0].isdigit() or token[-1].isdigit()
+
+
 class Respeller:
     """Respells hypotheses against one reference. Vendors often err alike, so each distinct window is tried once."""
 
@@ -54,37 +92,40 @@ class Respeller:
         self._languages = languages
         self._known: dict[tuple[int, bytes, bytes], Sequence[Respelling]] = {}
 
-    def respell(
-        self, spoken: Tokens, counted: Flags, reference: Tokens, hypothesis: Tokens
-    ) -> tuple[Tokens, Respellings]:
-        """`spoken` is the reference with its optional tokens, and `counted` marks the others."""
-        edits = fewest_edits(reference, hypothesis) if any(n.equates for n in self._normalizers) else None
-        if edits is None or not len(edits.row):
+    def respell(self, spoken: Tokens, counted: Flags, reference: Tokens, written: Tokens) -> tuple[Tokens, Respellings]:
+        """`spoken` is the reference with its optional tokens, and `counted` marks the others.
+
+        The optional tokens of `written` are left out of the result, unless one turns out to match.
+        """
+        if not any(normalizer.equates for normalizer in self._normalizers):
+            return written, Respellings.none(written)
+        is_heard = counted_tokens(written)
+        hypothesis = written if is_heard.all() else written.keep(is_heard)
+        edits = fewest_edits(reference, hypothesis)
+        if not len(edits.row):
             return hypothesis, Respellings.none(hypothesis)
         bounds = edits.stretches(CONTEXT + 1)
         first, last = edits.pick(bounds[:-1]), edits.pick(bounds[1:] - 1)
-        kept = np.concatenate([[-1], counted.nonzero()[0], [len(spoken)]])
-
-        def windows(margin: int) -> tuple[Ints, Ints, Ints, Ints]:
-            row = first.row
-            left = np.minimum(margin, first.reference - reference.offsets[row])
-            right = np.minimum(margin, reference.offsets[row + 1] - last.reference_stop)
-            return (
-                np.maximum(kept[first.reference - left], spoken.offsets[row] - 1) + 1,
-                np.minimum(kept[last.reference_stop + right + 1], spoken.offsets[row + 1]),
-                first.hypothesis - left,
-                last.hypothesis_stop + right,
-            )
-
-        candidate = np.logical_or.reduce([spoken.vocabulary.table(n.is_candidate, bool) for n in self._normalizers])
-        in_reference = offsets_of(candidate[spoken.codes] | ~counted)
-        in_hypothesis = offsets_of(candidate[hypothesis.codes])
-        a, b, c, d = windows(1)
-        worthwhile = (in_reference[b] > in_reference[a]) | (in_hypothesis[d] > in_hypothesis[c])
+        sides = (
+            _Stretches(spoken, counted, reference, first.row, first.reference, last.reference_stop),
+            _Stretches(written, is_heard, hypothesis, first.row, first.hypothesis, last.hypothesis_stop),
+        )
+        table = spoken.vocabulary.table
+        inside = np.logical_or.reduce([table(normalizer.is_candidate, bool) for normalizer in self._normalizers])
+        worthwhile = np.zeros(len(first.row), bool)
+        for side in sides:
+            worthwhile |= side.holds(inside, 0) | side.holds(table(_reaches, bool), 1)
         if any(normalizer.joins for normalizer in self._normalizers):
             worthwhile[_joinable(reference, hypothesis, edits, owners(lengths_of(bounds)))] = True
-        chosen = [column[worthwhile].tolist() for column in (first.row, self._languages[first.row], *windows(CONTEXT))]
-        return _apply(hypothesis, self._equate(spoken, hypothesis, chosen))
+        columns = first.row, self._languages[first.row], *sides[0].widen(CONTEXT), *sides[1].widen(CONTEXT)
+        found = self._equate(spoken, written, [column[worthwhile].tolist() for column in columns])
+        if not found:
+            return hypothesis, Respellings.none(hypothesis)
+        respelled, record = _apply(written, found)
+        if hypothesis is written:
+            return respelled, record
+        kept = counted_tokens(respelled)
+        return respelled.keep(kept), record._replace(position=offsets_of(kept)[record.position])
 
     def _equate(self, spoken: Tokens, hypothesis: Tokens, windows: list[list[int]]) -> list[tuple[int, Respelling]]:
         found, done = [], 0
@@ -132,8 +173,6 @@ def _among(values: Ints, others: Ints) -> Flags:
 
 
 def _apply(hypothesis: Tokens, found: list[tuple[int, Respelling]]) -> tuple[Tokens, Respellings]:
-    if not found:
-        return hypothesis, Respellings.none(hypothesis)
     row, start, stop, size = np.array([(row, new.start, new.stop, len(new.tokens)) for row, new in found]).T
     words = chain.from_iterable(new.tokens for _, new in found)
     added = np.fromiter(map(hypothesis.vocabulary.__getitem__, words), np.int32)

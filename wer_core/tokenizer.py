@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wer_core.arrays import Ints, lengths_of, offsets_of, owners, ranges
+from wer_core.omissions import without_omissions
 from wer_core.rules import Folded, Normalizer
 from wer_core.tokens import Places, Tokens, Vocabulary
 from wer_core.transcript import Transcripts, text_column
@@ -53,7 +54,8 @@ class Tokenizer:
             counts = sizes[words.entries]
             codes = codes[ranges(offsets_of(sizes)[words.entries], counts)]
             offsets = offsets_of(counts)[words.offsets]
-        return Tokens(source, self.vocabulary, codes, offsets, partial(_locate, source.texts, words, sizes))
+        tokens = Tokens(source, self.vocabulary, codes, offsets, partial(_locate, source.texts, words, sizes))
+        return without_omissions(tokens, self.normalizers, self.languages)
 
     def _rewrite(self, source: Transcripts) -> Transcripts:
         rewrites = [normalizer.rewrite for normalizer in self.normalizers]

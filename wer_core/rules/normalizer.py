@@ -1,62 +1,177 @@
-"""Both layers of rules for one language."""
+"""Both layers of the rules, for one language or one mix of languages."""
 
-import unicodedata
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-import regex
-
+from wer_core.rules.catalog import PRESETS, RULES, WHISPER
+from wer_core.rules.compounds import Compounds
+from wer_core.rules.folding import Folder
+from wer_core.rules.letters import Fold
+from wer_core.rules.lexicon import lexicon
+from wer_core.rules.matching import Match, Window, choose, counted
+from wer_core.rules.numbers.equating import Numbers
+from wer_core.rules.numbers.reader import ROMAN
+from wer_core.rules.optional import find_optional
 from wer_core.rules.ruleset import Rules
+from wer_core.rules.spellings import Spellings
+from wer_core.rules.splitting import OPTIONAL, is_unspaced
+from wer_core.rules.tables import Phrase, codes_of, language_table
+from wer_core.rules.whisper import whisper_normalizer
 
-OPTIONAL = "\0"
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"
-_RAW = regex.compile(rf"[{_UNSPACED}]|[^{_UNSPACED}]+")
-_BARE = regex.compile(rf"(?V1)[{_UNSPACED}]|-?\d+(?:[.,:]\d+)*|[\w--[{_UNSPACED}]]+(?:'\w+)*|[%\p{{Sc}}]")
+_LETTER_FOLDS = frozenset({"case", "letters", "script"})
+_EQUATING = frozenset(RULES) - _LETTER_FOLDS - {"punctuation", "repeats"}
 
-
-class Folded(NamedTuple):
-    tokens: tuple[str, ...]
-    starts: Sequence[int]
+Finder = Callable[[Window, tuple[Phrase, Phrase]], Iterator[Match]]
 
 
 class Respelling(NamedTuple):
+    """`hypothesis[start:stop]` becomes `tokens`, which may be none."""
+
     start: int
     stop: int
-    tokens: tuple[str, ...]
+    tokens: Phrase
     rule: str
 
 
-class Normalizer:
-    rewrite: Callable[[str], str] | None = None
+class _Reading(NamedTuple):
+    """How one language of a mix looks at a window."""
 
+    spell: Fold | None  # where the folds that are on leave tokens unlike the language's lists
+    spellings: Spellings
+    finders: list[Finder]
+
+
+class Normalizer:
     def __init__(self, rules: Rules, language: str) -> None:
         self.rules, self.language = rules, language
-        self.equates = self.joins = "compounds" in rules.active
+        self._active = active = rules.active - {WHISPER}
+        self._folder, self._known = Folder(active, language), lexicon(language) if active else lexicon("")
+        self.fold, self.fold_in_context = self._folder.fold, self._folder.fold_in_context
+        self.rewrite = whisper_normalizer(language) if WHISPER in rules.active else None
+        self.equates = bool(active & _EQUATING or rules.variants)
+        self.joins = bool(active & {"compounds", "abbreviations"})
+        self.is_candidate = lru_cache(maxsize=100_000)(self._is_candidate)
 
-    def fold(self, word: str, is_reference: bool) -> Folded | None:
-        active = self.rules.active
-        found = list((_BARE if "punctuation" in active else _RAW).finditer(unicodedata.normalize("NFC", word)))
-        tokens = tuple(m[0].lower() if "case" in active else m[0] for m in found)
-        if "fillers" in active and tokens in (("um",), ("uh",)):
-            return Folded((), ())
-        if "false_starts" in active and is_reference and word.endswith("-"):
-            tokens = tuple(OPTIONAL + token for token in tokens)
-        return Folded(tokens, [m.start() for m in found])
+    def tokenize(self, text: str) -> Phrase:
+        """The tokens of a phrase, without the optional ones."""
+        words = (self.rewrite(text) if self.rewrite else text).split()
+        folds = (self.fold(word, False) or self.fold_in_context(words, at, False) for at, word in enumerate(words))
+        return counted(tuple(token for fold in folds for token in fold.tokens))
 
-    def fold_in_context(self, words: Sequence[str], index: int, is_reference: bool) -> Folded:
-        return self.fold(words[index], is_reference) or Folded((), ())
+    @cached_property
+    def ignored(self) -> frozenset[Phrase]:
+        return frozenset(map(self.tokenize, self.rules.ignored)) - {()}
 
-    def is_candidate(self, token: str) -> bool:
-        return False
+    def may_stutter(self, token: str) -> bool:
+        """Whether the token twice in a row is a stutter. "No no", "five five" and "had had" are not."""
+        if "repeats" not in self._active or is_unspaced(token) or (len(token) == 1 and token not in self._short_words):
+            return False
+        return not (token in self._doubles or self._known.is_number(token) or self._known.is_negation(token))
 
-    def equate(self, reference: tuple[str, ...], hypothesis: tuple[str, ...]) -> Sequence[Respelling]:
-        for i in range(len(hypothesis) - 1):
-            if (joined := hypothesis[i] + hypothesis[i + 1]) in reference:
-                return [Respelling(i, i + 2, (joined,), "compounds")]
-        return ()
+    def equate(self, reference: Phrase, hypothesis: Phrase) -> Sequence[Respelling]:
+        """Where the hypothesis spells the reference's speech another way. In order, and not overlapping."""
+        window = Window(reference, hypothesis)
+        sides = (_marks(reference), _marks(hypothesis)) if window.has_optional else (reference, hypothesis)
+        matches: list[Match] = []
+        for spell, _, finders in self._readings:
+            spelt = (tuple(map(spell, sides[0])), tuple(map(spell, sides[1]))) if spell else sides
+            for find in finders:
+                matches += find(window, spelt)
+        if window.has_optional:
+            matches += find_optional(window, self._known, self._folder.possible_fillers)
+        if not matches:
+            return ()
+        return [
+            Respelling(c, d, new, rule)
+            for _, _, c, d, new, rule, _ in choose(window, matches)
+            if new != window.heard(c, d)
+        ]
+
+    def folds_between(self, written: str, other: str) -> list[str]:
+        """The folds without which two written words would differ. `other` is "" for a word that was dropped."""
+        folds = [name for name, rule in RULES.items() if rule.layer == "fold" and name in self._active]
+        if self.tokenize(written) != self.tokenize(other):
+            return ["ignored"] if not other and self.tokenize(written) in self.ignored else []
+        without = {name: normalizer(self.rules.switch(name, False), self.language) for name in folds}
+        return [name for name in folds if without[name].tokenize(written) != without[name].tokenize(other)]
+
+    def _is_candidate(self, token: str) -> bool:
+        """Whether an equivalence could start from this token. Compounds are found by other means."""
+        if not self.equates:
+            return False
+        for spell, spellings, _ in self._readings:
+            spelt = spell(token) if spell else token
+            if spellings.is_candidate(spelt) or spelt in self._compounds.letters or (spelt in ROMAN and len(spelt) > 1):
+                return True
+            if spelt != token and self._known.readers[0][1]:
+                return True
+        return token[0] == OPTIONAL or (not token.isalpha() and any(map(str.isdigit, token)))
+
+    @cached_property
+    def _readings(self) -> list[_Reading]:
+        active, standard = self._active, normalizer(Rules(PRESETS["standard"]), self.language)
+        variants = [list(filter(None, map(self.tokenize, group))) for group in self.rules.variants]
+        readings = []
+        for reader, own in lexicon(self.language).readers:
+            spell = own if active >= _LETTER_FOLDS else _chain(standard._folder.spell, own)
+            spellings = Spellings(active, self.language, reader.code, [])
+            finders: list[Finder] = [spellings.find]
+            if active & {"numbers", "units"}:
+                tokenize = normalizer(standard.rules.switch("fillers", False), reader.code).tokenize
+                finders.append(Numbers(active, reader, tokenize).find)
+            if own and (rule := "script" if reader.code == "uz" else "letters") in active:
+                finders.append(_same_spelling(own, rule))
+            if self.joins and not readings:
+                finders.append(self._compounds.find)
+            readings.append(_Reading(spell and lru_cache(maxsize=50_000)(spell), spellings, finders))
+        if variants:
+            spellings = Spellings(frozenset(), "", "", variants)
+            readings.append(_Reading(None, spellings, [spellings.find]))
+        return readings
+
+    @cached_property
+    def _compounds(self) -> Compounds:
+        return Compounds(self._active, self.language)
+
+    @cached_property
+    def _doubles(self) -> frozenset[str]:
+        return frozenset().union(*(language_table(code).words("doubles") for code in codes_of(self.language)))
+
+    @cached_property
+    def _short_words(self) -> frozenset[str]:
+        return frozenset("aiяивeè")
+
+
+def _marks(tokens: Phrase) -> Phrase:
+    """Optional marks, as the languages' lists write them."""
+    return tuple(
+        [token[1] if token[1:] in ("-", "/", ".", "#") and token[0] == OPTIONAL else token for token in tokens]
+    )
+
+
+def _chain(first: Fold, then: Fold | None) -> Fold:
+    return (lambda token: then(first(token)) or token) if then else lambda token: first(token) or token
+
+
+def _same_spelling(spell: Fold, rule: str) -> Finder:
+    """What would be a fold, were the languages not mixed. Latin letters never equate two Cyrillic words."""
+
+    def find(window: Window, _: tuple[Phrase, Phrase]) -> Iterator[Match]:
+        places: dict[str, list[int]] = {}
+        for c, token in enumerate(window.hypothesis):
+            places.setdefault(spell(token), []).append(c)
+        for a, token in enumerate(window.reference):
+            starts = places.get(spell(token), [])
+            for c in map(starts.__getitem__, window.near(a, True, starts)):
+                other = window.hypothesis[c]
+                if other != token and (rule != "script" or other.isascii() != token.isascii()):
+                    yield window.equal((a, a + 1), (c, c + 1), True, rule)
+
+    return find
 
 
 @lru_cache(maxsize=64)
 def normalizer(rules: Rules, language: str) -> Normalizer:
+    """`language` is a code, several such as "uz,ru", or "" for only the rules that hold in every language."""
     return Normalizer(rules, language)

@@ -1,0 +1,100 @@
+"""Whole numbers from their words: one grammar, which a few switches fit to each language."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wer_core.rules.numbers.numerals import Part
+from wer_core.rules.tables import Table
+
+
+class Integer(NamedTuple):
+    stop: int
+    value: int
+    is_ordinal: bool
+    is_spoken: bool  # it has no digits
+
+
+class Grammar:
+    def __init__(self, table: Table) -> None:
+        self.scales = frozenset(map(int, table.words("scales")))
+        self.connectors = table.words("connectors")
+        self._articles = table.words("articles")
+        self._need_multiplier = table.words("need_multiplier")
+        self._units_first = table.flag("units_first")
+        self._gap = table.text("gap")
+        self._ten_takes_units = table.flag("ten_takes_units")
+
+    def read(self, parts: Sequence[Part], start: int) -> list[Integer]:
+        """Every number that starts here, the shortest first: "two", "two hundred", "two hundred and five"."""
+        found: list[Integer] = []
+        terms: list[tuple[int, int]] = []  # each with the scale that made it, in falling order
+        room, at, is_spoken, is_linked = 0, start, True, False
+        while at < len(parts):
+            part = parts[at]
+            value, is_ordinal, at = part.value, part.is_ordinal, at + 1
+            if part.ending == "" and part.text.isdecimal() and part.text[0] != "0":
+                if terms and terms[-1][1] < 100:
+                    break
+                value, is_spoken = int(part.text), False
+            elif part.text in self._articles and not terms and at < len(parts) and parts[at].value in self.scales:
+                terms.append((1, 1))
+                continue
+            elif (
+                terms
+                and terms[-1][1] >= 100
+                and not is_linked
+                and (part.text in self.connectors or part.text == self._gap)
+            ):
+                is_linked = True
+                continue
+            if value is None:
+                break
+            shortened = 0
+            if value in self.scales and part.ending is None:
+                if not self._multiply(terms, value, part.text):
+                    break
+                room = value
+            else:
+                if terms and not 0 < value < room:
+                    break
+                if self._units_first and part.ending is None and (tens := self._tens(parts, at, value)):
+                    # The unit is a number too: "zwei und zwanzig" may be "2 und 20".
+                    found.append(Integer(at, sum(term for term, _ in terms) + value, False, is_spoken))
+                    value, is_ordinal, at = value + (tens.value or 0), tens.is_ordinal, at + 2
+                if self._gap and terms and terms[-1][1] >= 100 and value < 10 and not is_linked:
+                    shortened = value * terms[-1][1] // 10 - value  # 两千五 is 2500, and 两千零五 is 2005
+                terms.append((value, 1))
+                room = self._room(value) if part.ending is None else 0
+            is_linked = False
+            found.append(Integer(at, sum(term for term, _ in terms) + shortened, is_ordinal, is_spoken))
+            if is_ordinal or not value:
+                break
+        return found
+
+    def _multiply(self, terms: list[tuple[int, int]], scale: int, word: str) -> bool:
+        multiplier, kept = 0, len(terms)
+        while kept and terms[kept - 1][1] < scale:
+            kept -= 1
+            multiplier += terms[kept][0]
+        if not multiplier and word in self._need_multiplier:
+            return False
+        value = (multiplier or 1) * scale
+        if kept and value >= terms[kept - 1][1]:
+            return False
+        if multiplier >= min(scale, 10_000) and not (
+            scale >= 1000 and (multiplier < 10_000 or multiplier % 10_000 == 0)
+        ):
+            return False
+        terms[kept:] = [(value, scale)]
+        return True
+
+    def _tens(self, parts: Sequence[Part], at: int, unit: int) -> Part | None:
+        if 0 < unit < 10 and at + 1 < len(parts) and parts[at].text in self.connectors:
+            return parts[at + 1] if parts[at + 1].value in range(20, 100, 10) else None
+        return None
+
+    def _room(self, value: int) -> int:
+        """What may still be added: under 100 after "двести", under 10 after "twenty", nothing after "five"."""
+        if value >= 100:
+            return 100
+        return 10 if value % 10 == 0 and not self._units_first and (value > 10 or self._ten_takes_units) else 0

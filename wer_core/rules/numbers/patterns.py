@@ -1,0 +1,147 @@
+"""Decimals, times, dates, fractions and amounts, built from smaller readings by a language's patterns."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from wer_core.rules.numbers.keys import NUMBER, Reading, canonical
+from wer_core.rules.tables import Table, expand, phrases
+
+_DAY = r"0?([1-9]|[12]\d|3[01])"
+# What a slot takes: a key that matches, of which the first group that took part is the slot's value.
+_SLOTS = {
+    "n": r"(\d+)",
+    "digit": r"(\d)",
+    "digits": r"[#_](\d+)",
+    "pair": r"[#_](\d\d)",
+    "hundredths": r"(\d\d?)|#(0\d)",
+    "count": r"(\d+)|#([1-9]\d\d)",
+    "hundreds": r"#([1-9]\d\d)",
+    "x": f"({NUMBER})",
+    "size": r"(\d+(?:\.\d+)?)",
+    "decimal": r"(-?\d+\.\d+)",
+    "price": r"P(.*)",
+    "ordinal": r"(\d+)\.",
+    "denominator": r"([3-9]|\d\d+)\.",
+    "fraction": r"(\d/\d\d?)",
+    "h": r"(1?\d|2[0-4])|#0(\d)",
+    "nth_hour": r"([1-9]|1[0-2])\.",
+    "m": r"([1-5]?\d)|#0(\d)",
+    "mm": r"[#_]([0-5]\d)",
+    "time": r"(\d\d?:\d\d)",
+    "day": rf"{_DAY}\.?|#0([1-9])",
+    "nth_day": rf"{_DAY}\.",
+    "month": r"_month (\d+)",
+    "nth_month": r"(1[0-2]|[1-9])\.?|#0([1-9])",
+    "year": r"#?([12]\d{3})\.?|[#_]?(\d\d)\.?",
+    "scale": r"_scale (\d+)",
+    "unit": r"_(?:unit|currency) (.*)",
+    "currency": r"_currency (.*)",
+    "sign": r"_currency (.*)|_unit ([%‰])",  # what may be written before its number
+}
+_COMPILED = {name: re.compile(pattern) for name, pattern in _SLOTS.items()}
+_FIELD = re.compile(r"\{(\d+-)?(\w+)([-+]\d+)?(?::0(\d))?\}")
+
+Values = tuple[tuple[str, str], ...]
+
+
+@lru_cache(maxsize=8192)
+def _slots_of(key: str) -> dict[str, str]:
+    matches = ((name, pattern.fullmatch(key)) for name, pattern in _COMPILED.items())
+    return {name: found[found.lastindex or 0] for name, found in matches if found}
+
+
+@dataclass
+class _Node:
+    words: dict[str, "_Node"] = field(default_factory=dict)
+    slots: dict[tuple[str, str], "_Node"] = field(default_factory=dict)  # by name and kind
+    keys: list[tuple[str, bool, bool]] = field(default_factory=list)  # the template, is it spoken, has it no word
+
+
+class Patterns:
+    """All patterns in one tree, so that those with the same start are tried together."""
+
+    def __init__(self, tables: Sequence[Table]) -> None:
+        self._root = _Node()
+        self.words: set[str] = set()
+        self.numbers: set[str] = set()  # words such as "half", which give a number with no numeral
+        for table in tables:
+            for section, is_spoken in (("spoken", True), ("written", False)):
+                for listing, keys in table.texts(section).items():
+                    for pattern in phrases(listing):
+                        self._add(pattern, expand(keys), is_spoken)
+
+    def _add(self, pattern: Sequence[str], keys: list[str], is_spoken: bool) -> None:
+        node = self._root
+        for item in pattern:
+            if item.startswith("{"):
+                name = item[1:-1]
+                node = node.slots.setdefault((name, name.rstrip("23")), _Node())
+            else:
+                node = node.words.setdefault(item, _Node())
+                self.words.add(item)
+        if self.words.issuperset(pattern):
+            self.numbers.add(max(pattern, key=len))
+        is_bare = is_spoken and all(item.startswith("{") for item in pattern)
+        node.keys += [(key, is_spoken, is_bare) for key in keys]
+
+    def extend(self, texts: Sequence[str], chart: list[list[Reading]], breaks: set[int], counted: set[int]) -> None:
+        """Add to each position's readings. Going from the right, whatever can follow a slot is there already."""
+        search = _Search(texts, chart, breaks, counted)
+        for start in reversed(range(len(texts))):
+            readings, first = chart[start], self._root.words.get(texts[start])
+            if first:
+                readings += search.complete(first, start, start + 1, (), False, False)
+            for reading in readings:  # which grows meanwhile
+                for found in search.fill(self._root, start, reading, (), False):
+                    if found not in readings:
+                        readings.append(found)
+
+
+@dataclass
+class _Search:
+    texts: Sequence[str]
+    chart: list[list[Reading]]
+    breaks: set[int]  # positions that are not inside a number
+    counted: set[int]  # positions where a unit or a counted noun starts
+
+    def fill(self, node: _Node, start: int, reading: Reading, values: Values, is_spoken: bool) -> Iterator[Reading]:
+        fits = _slots_of(reading.key)
+        for (name, kind), child in node.slots.items():
+            if kind in fits and dict(values).get(name, fits[kind]) == fits[kind]:
+                filled = (*values, (name, fits[kind]))
+                yield from self.complete(child, start, reading.stop, filled, is_spoken or reading.is_spoken, True)
+
+    def complete(
+        self, node: _Node, start: int, at: int, values: Values, is_spoken: bool, after_slot: bool
+    ) -> Iterator[Reading]:
+        for template, is_speech, is_bare in node.keys:
+            # "two fifty" is a price or a time, but "two fifty milligram tablets" is a count and a dose.
+            if not (is_bare and at in self.counted):
+                yield Reading(start, at, _key(template, values), is_spoken or is_speech)
+        if at == len(self.texts):
+            return
+        if child := node.words.get(self.texts[at]):
+            yield from self.complete(child, start, at + 1, values, is_spoken, False)
+        if node.slots:
+            for reading in self.chart[at]:
+                if not after_slot or at in self.breaks or reading.key.startswith("_scale"):
+                    yield from self.fill(node, start, reading, values, is_spoken)
+
+
+@lru_cache(maxsize=8192)
+def _key(template: str, values: Values) -> str:
+    """Fill in fields such as {h}, {h-1}, {60-m} and {m:02}."""
+    known = dict(values)
+
+    def value(found: re.Match[str]) -> str:
+        minuend, name, change, width = found.groups()
+        text = known[name]
+        if minuend:
+            text = str(int(minuend[:-1]) - int(text))
+        if change:
+            text = str(int(text) + int(change) or 12)  # the hour before one is twelve
+        return text.zfill(int(width or 0))
+
+    return canonical(_FIELD.sub(value, template))

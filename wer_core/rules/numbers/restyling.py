@@ -1,0 +1,100 @@
+"""Puts a wrong number in the reference's style, so that it costs the same in digits as in words."""
+
+import re
+from collections.abc import Callable
+from decimal import Decimal
+
+from rapidfuzz.distance import Levenshtein
+
+from wer_core.rules.numbers.keys import canonical
+from wer_core.rules.numbers.reader import Reader
+from wer_core.rules.numbers.speller import spell
+from wer_core.rules.tables import Phrase, language_table
+
+_RUN = re.compile(r"\d+")
+
+
+class Restyler:
+    def __init__(self, reader: Reader, tokenize: Callable[[str], Phrase]) -> None:
+        self._reader, self._tokenize = reader, tokenize
+        table = language_table(reader.code).table("numbers")
+        self._minus, self._point = (self._tokenize(table.text(key)) for key in ("minus", "point"))
+
+    def restyle(self, said: Phrase, said_key: str, heard: Phrase, heard_key: str) -> Phrase:
+        """`heard`, as the writer of `said` would have put it."""
+        said_number, _, said_unit = said_key.lstrip("#").partition(" ")
+        number, _, unit = heard_key.lstrip("#").partition(" ")
+        first, stop = self._core(said) if said_unit else (0, len(said))
+        before, core, after = said[:first], said[first:stop], said[stop:]
+        if unit != said_unit:
+            before, after = ((unit,), ()) if before else ((), (unit,))
+        # A scale word stays a word: "5 million" against "six billion" is "6 billion".
+        scales = self._scale(core), self._scale(heard[slice(*self._core(heard))])
+        if all(scales) and re.fullmatch(r"-?[\d.]+\d|\d", number):
+            (said_word, said_scale), (word, scale) = filter(None, scales)
+            head = canonical(format(Decimal(number) / scale, "f"))
+            if len(core) > 1 and not head.startswith("0"):
+                core, after = core[:-1], (said_word if scale == said_scale else word, *after)
+                said_number, number = canonical(format(Decimal(said_number) / said_scale, "f")), head
+        if any(map(str.isdigit, "".join(core))):
+            return (*before, *self._in_digits(number, core), *after)
+        has_same_form = _RUN.sub("", number) == _RUN.sub("", said_number)
+        return (*before, *self._in_words(number, core, has_same_form, said_key[0] == "#"), *after)
+
+    def _core(self, tokens: Phrase) -> tuple[int, int]:
+        numbers = [at for at, token in enumerate(tokens) if self._reader.numerals.is_number(token)]
+        return (numbers[0], numbers[-1] + 1) if numbers else (0, len(tokens))
+
+    def _scale(self, tokens: Phrase) -> tuple[str, int] | None:
+        part, *others = self._reader.numerals.parts(tokens[-1])
+        is_scale = part.value in self._reader.grammar.scales and not others and not part.is_ordinal
+        return (part.text, part.value) if is_scale and part.value and part.value >= 1000 else None
+
+    def _in_digits(self, number: str, like: Phrase) -> Phrase:
+        if number.endswith("."):
+            return (number[:-1] + like[-1].lstrip("0123456789"),)
+        sizes = [len(token) for token in like]
+        if len(like) > 1 and number.isdecimal() and "".join(like).isdecimal() and sum(sizes) == len(number):
+            return tuple(number[sum(sizes[:at]) : sum(sizes[: at + 1])] for at in range(len(sizes)))
+        return (number.replace(".", self._reader.decimal_mark or "."),)
+
+    def _in_words(self, number: str, like: Phrase, has_same_form: bool, is_string: bool) -> Phrase:
+        """Of the ways to say it, the one nearest to the reference's."""
+        ways: list[Phrase] = [self._minus if number.startswith("-") and not has_same_form else ()]
+        for index, run in enumerate(_RUN.findall(number)):
+            point = self._point if index and "." in number and not has_same_form else ()
+            ways = [(*way, *point, *words) for way in ways for words in self._ways(run, is_string or bool(index))]
+        borrowed = [self._borrow(way, like, has_same_form) for way in ways]
+        return min(
+            (way for way in borrowed if way != like), key=lambda way: Levenshtein.distance(way, like), default=like
+        )
+
+    def _ways(self, digits: str, in_groups: bool) -> list[Phrase]:
+        odd = len(digits) % 2
+        pairs = [digits[:odd], *(digits[at : at + 2] for at in range(odd, len(digits), 2))]
+        groupings = [[digits], [pair for pair in pairs if pair], list(digits)] if in_groups else [[digits]]
+        return list(dict.fromkeys(tuple(word for group in groups for word in self._say(group)) for groups in groupings))
+
+    def _say(self, digits: str) -> Phrase:
+        plain = digits.lstrip("0") or "0"
+        numbers = [0] * (len(digits) - len(plain)) + [int(plain)]
+        return self._tokenize(" ".join((spell(n, self._reader.code) or (str(n),))[0] for n in numbers))
+
+    def _borrow(self, words: Phrase, like: Phrase, keeps_others: bool) -> Phrase:
+        """Take the reference's form of each word of equal value, and its "and", "point" and the like."""
+        places = [at for at, token in enumerate(like) if self._worth(token) != token]
+        slots = [[token] if keeps_others and at not in places else [] for at, token in enumerate(like)] + [[]]
+        ours, theirs = [self._worth(like[at]) for at in places], [self._worth(word) for word in words]
+        places.append(places[-1] + 1 if places else len(like))
+        for tag, a, b, c, d in Levenshtein.opcodes(ours, theirs):
+            if tag == "insert":
+                slots[places[a]][:0] = words[c:d]
+            elif tag != "delete":
+                for at, word in zip(places[a:b], words[c:d], strict=True):
+                    slots[at].append(like[at] if tag == "equal" else word)
+        return tuple(token for slot in slots for token in slot)
+
+    def _worth(self, token: str) -> str:
+        """The same for all forms of one number word. Any other word is itself."""
+        values = [part.value for part in self._reader.numerals.parts(token) if part.value is not None]
+        return str(values) if values else "[0]" if token in self._reader.zeros else token

@@ -1,0 +1,39 @@
+"""Numbers in words, from Unicode's spell-out rules."""
+
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+from wer_core.rules.tables import language_table
+
+if TYPE_CHECKING:
+    from unicode_rbnf import RbnfEngine
+
+MOST_DIGITS = 15  # the rules count in floating point
+
+
+@lru_cache(maxsize=20_000)
+def spell(number: int, code: str) -> tuple[str, ...]:
+    """Each form of a cardinal, the usual one first. None where the language has no rules."""
+    engine = _engine(code)
+    if engine is None or abs(number) >= 10**MOST_DIGITS:
+        return ()
+    from unicode_rbnf.engine import RbnfError
+
+    try:
+        result = engine.format_number(number)
+    except (RbnfError, RecursionError):
+        return ()
+    return tuple(dict.fromkeys([result.text, *result.text_by_ruleset.values()]))
+
+
+@cache
+def _engine(code: str) -> "RbnfEngine | None":
+    from unicode_rbnf import RbnfEngine
+
+    if code in RbnfEngine.get_supported_languages():
+        return RbnfEngine.for_language(code)
+    rules = language_table(code).table("numbers").texts("spellout")
+    engine = RbnfEngine(code)
+    for value, rule in rules.items():
+        engine.add_rule(value, rule, "spellout-numbering")
+    return engine if rules else None

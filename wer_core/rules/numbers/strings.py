@@ -1,0 +1,116 @@
+"""Strings of digits said or written in groups: phone numbers, codes, years. Never a range or a quantity."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from wer_core.rules.numbers.integers import Integer
+from wer_core.rules.numbers.keys import Reading
+from wer_core.rules.numbers.numerals import Part
+from wer_core.rules.tables import Table, expand
+
+MOST_DIGITS = 24
+
+
+class Group(NamedTuple):
+    stop: int
+    digits: str
+    is_spoken: bool
+
+
+class Setting(NamedTuple):
+    """What stands around the numbers, as positions among the parts."""
+
+    breaks: set[int]  # not inside a number
+    labelled: set[int]  # just after a word such as "room"
+    label_follows: set[int]  # just before a word such as 号
+    counted: set[int]  # just before a unit or a counted noun
+    measured: set[int]  # just before a unit other than of time
+    plural: set[int]  # just before a plural, which cannot be part of "two fifty milligram tablets"
+
+
+class Strings:
+    def __init__(self, table: Table) -> None:
+        self._digits = {word: digit for digit, words in table.texts("digits").items() for word in expand(words)}
+        self._repeats = {word: int(times) for times, words in table.texts("repeats").items() for word in expand(words)}
+        self._says_pairs = table.flag("says_pairs")
+        self._largest = 9 if table.flag("digit_by_digit") else 9999
+        self.words = {*self._digits, *self._repeats, "-"}
+
+    def read(self, parts: Sequence[Part], integers: Sequence[list[Integer]], setting: Setting) -> Iterator[Reading]:
+        groups = [self._groups(parts, at, integers[at], setting.breaks) for at in range(len(parts))] + [[]]
+        stops = {group.stop for listed in groups for group in listed}
+        for start, firsts in enumerate(groups):
+            waiting = [(group.stop, (group.digits,), group.is_spoken, False, False) for group in firsts]
+            while waiting:
+                at, run, is_spoken, is_loose, has_dash = waiting.pop()
+                digits = "".join(run)
+                if is_spoken or len(run) > 1:
+                    is_inside = start in stops or bool(groups[at])
+                    is_string = not (is_loose and len(digits) < 7) and self._is_string(
+                        run, is_spoken, has_dash, is_inside or start in setting.labelled, at, setting
+                    )
+                    is_repeat = parts[start].text in self._repeats and len(run) == 1
+                    if is_string or is_repeat or (is_spoken and not is_loose):
+                        yield Reading(start, at, ("#" if is_string or is_repeat else "_") + digits, is_spoken)
+                is_dash = at < len(parts) and parts[at].text == "-"
+                # "Eight hundred five five five" has a cut inside what could be one number.
+                is_cut = at not in setting.breaks
+                if len(digits) < MOST_DIGITS and (not is_cut or run[-1].endswith("00")):
+                    waiting += [
+                        (stop, (*run, more), is_spoken or spoken, is_loose or is_cut, has_dash or is_dash)
+                        for stop, more, spoken in groups[at + is_dash]
+                    ]
+
+    def _groups(self, parts: Sequence[Part], at: int, integers: list[Integer], breaks: set[int]) -> list[Group]:
+        part = parts[at]
+        if part.ending is not None:
+            return [Group(at + 1, part.text, False)] if part.text.isdecimal() and not part.ending else []
+        if part.text in self._digits:
+            return [Group(at + 1, self._digits[part.text], True)]
+        if part.text in self._repeats and at + 1 < len(parts):
+            following = parts[at + 1]
+            digit = self._digits.get(following.text, str(following.value) if not following.is_ordinal else "")
+            return [Group(at + 2, digit * self._repeats[part.text], True)] if len(digit) == 1 else []
+        return [
+            Group(stop, str(value), True)
+            for stop, value, is_ordinal, is_spoken in integers
+            if is_spoken and not is_ordinal and value <= self._largest
+        ]
+
+    def _is_string(
+        self, run: tuple[str, ...], is_spoken: bool, has_dash: bool, is_labelled: bool, stop: int, setting: Setting
+    ) -> bool:
+        size = sum(map(len, run))
+        if len(run) == 1:
+            return False
+        if len(run) > 2 and size >= 7:
+            return True
+        is_year = self._says_pairs and is_spoken and size == 4 and run[0] in ("19", "20")
+        is_range = len(run) == 2 and _is_range(*run)
+        is_hundreds = self._says_pairs and is_spoken and size == 3 and len(run[0]) == 1 and not is_range
+        if is_hundreds and (
+            run[1] == "0" or (len(run) == 2 and (stop in setting.plural or stop not in setting.counted))
+        ):
+            return True
+        if stop in setting.measured or (stop in setting.counted and (is_range or not is_year)):
+            return False
+        if is_year or run[0][0] == "0":
+            return True
+        if not is_spoken:
+            if len(run) == 2:
+                return not is_range and (size >= 6 or run[1][0] == "0" or (is_labelled and size >= 4))
+            return size >= 4 or not has_dash
+        if len(run) > 2 or is_labelled:
+            return True
+        if size == 2:
+            return stop in setting.label_follows and not is_range
+        if self._says_pairs and (len(run[0]), len(run[1])) == (1, 2):
+            return True
+        return not is_range and len(run[0]) >= 2 and len(run[1]) >= 2
+
+
+def _is_range(first: str, second: str) -> bool:
+    low, high = int(first), int(second)
+    if low >= high or second[0] == "0":
+        return False
+    return high - low <= 2 or (low % 5 == 0 == high % 5 and high <= 10 * low) or 1900 < low < high < 2100

@@ -1,0 +1,146 @@
+"""Equivalences from lists: units, abbreviations, contractions, spelling variants and the user's own."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import permutations
+from typing import NamedTuple
+
+from wer_core.rules.lexicon import lexicon
+from wer_core.rules.matching import Match, Window
+from wer_core.rules.splitting import OPTIONAL
+from wer_core.rules.tables import Phrase, Table, common, language_table, phrases
+from wer_core.rules.units import units
+
+Condition = Callable[[Phrase, int, int], bool]  # given the tokens, and where a spelling starts and stops
+
+# Pairs in Whisper's list of British spellings that are different words, or slips.
+_NOT_SPELLINGS = re.compile(r"philtre|groyne|flautist|tonne|pummell|mhm|mmm|archaeology$|flyer /")
+
+
+class Spelling(NamedTuple):
+    """`short` may stand for `full`. Two full forms never match each other: "рубля" is not "рублей"."""
+
+    short: Phrase
+    full: Phrase
+    rule: str
+    condition: Condition | None = None
+
+
+class Spellings:
+    def __init__(self, active: frozenset[str], language: str, code: str, variants: Iterable[Sequence[Phrase]]) -> None:
+        self._known, table = lexicon(language), language_table(code)
+        listed = [Spelling(*pair, "variants") for group in variants for pair in permutations(group, 2)]
+        if "units" in active:
+            listed += self._units(code)
+        self._rewrites: list[tuple[re.Pattern[str], str, str, Condition | None]] = []
+        for rule in ("abbreviations", "contractions", "spelling"):
+            if rule in active:
+                for source in (common().table(rule), table.table(rule)):
+                    listed += self._listed(source, rule)
+                    self._rewrites += [
+                        (re.compile(entry.text("from")), entry.text("to"), rule, _before(entry))
+                        for entry in source.tables("rewrites")
+                    ]
+        listed += self._marks(table)
+        self._digraphs = str.maketrans(table.table("spelling").texts("digraphs") if "spelling" in active else {})
+        self._american = _american() if "spelling" in active and table.flag("british_spellings") else {}
+        self._listed_by_start: dict[str, list[Spelling]] = defaultdict(list)
+        for spelling in listed:
+            self._listed_by_start[spelling.short[0]].append(spelling)
+        # A token that the full form has too will be right anyway, and so says nothing.
+        self._telling = {token for short, full, _, _ in listed for token in ({*short} - {*full} or {*short, *full})}
+        self._of = lru_cache(maxsize=100_000)(self._starting_with)
+
+    def is_candidate(self, token: str) -> bool:
+        return token in self._telling or (token not in self._listed_by_start and bool(self._starting_with(token)))
+
+    def find(self, window: Window, sides: tuple[Phrase, Phrase]) -> Iterator[Match]:
+        """`sides` are the window's texts in this language's own spelling."""
+        for is_reference, own, other in ((True, *sides), (False, *sides[::-1])):
+            places: dict[str, list[int]] = {}
+            for start, spellings in enumerate(map(self._of, own)):
+                if not spellings:
+                    continue
+                if not places:
+                    for at, token in enumerate(other):
+                        places.setdefault(token, []).append(at)
+                for short, full, rule, condition in spellings:
+                    starts, stop = places.get(full[0]), start + len(short)
+                    if starts and own[start:stop] == short and (not condition or condition(own, start, stop)):
+                        starts = [at for at in starts if other[at : at + len(full)] == full]
+                        for at in map(starts.__getitem__, window.near(start, is_reference, starts)):
+                            yield window.equal((start, stop), (at, at + len(full)), is_reference, rule)
+
+    def _starting_with(self, token: str) -> list[Spelling]:
+        found = list(self._listed_by_start.get(token, ()))
+        if token in self._american:
+            found.append(Spelling((token,), (self._american[token],), "spelling"))
+        if self._digraphs and (plain := token.translate(self._digraphs)) != token:
+            found.append(Spelling((token,), (plain,), "spelling"))
+        for pattern, replacement, rule, condition in self._rewrites:
+            if token[0] != OPTIONAL and pattern.search(token):
+                found.append(Spelling((token,), tuple(pattern.sub(replacement, token).split()), rule, condition))
+        return found
+
+    def _units(self, code: str) -> Iterator[Spelling]:
+        known = units(code)
+        for unit, symbols in known.symbols.items():
+            for symbol in symbols:
+                is_vague = len(symbol) == 1 and known.is_vague(symbol[0])
+                for full in (*known.names.get(unit, ()), *symbols):
+                    if full != symbol:
+                        yield Spelling(symbol, full, "units", self._after_number if is_vague else None)
+
+    def _listed(self, table: Table, rule: str) -> Iterator[Spelling]:
+        sections = (("always", None), ("after_number", self._after_number), ("beside_number", self._beside_number))
+        for section, condition in sections:
+            for shorts, fulls in table.texts(section).items():
+                for short in phrases(shorts):
+                    for full in phrases(f"{fulls}, {shorts}"):
+                        if full != short:
+                            yield Spelling(short, full, rule, condition)
+
+    def _marks(self, table: Table) -> Iterator[Spelling]:
+        """A mark is a token only if its rule is on."""
+        marks = (
+            ("-", "range", "numbers", _rises),
+            ("-", "dash", "numbers", None),
+            ("#", "number", "numbers", None),
+            ("/", "per", "units", self._after_amount),
+            ("/", "slash", "units", None),
+            (".", "dot", "abbreviations", None),
+        )
+        for mark, key, rule, condition in marks:
+            yield from (Spelling((mark,), full, rule, condition) for full in table.table("marks").phrases(key))
+
+    def _after_number(self, tokens: Phrase, start: int, stop: int) -> bool:
+        return start > 0 and self._known.expects_unit(tokens[start - 1])
+
+    def _after_amount(self, tokens: Phrase, start: int, stop: int) -> bool:
+        neighbours = tokens[max(start - 1, 0) : stop + 1]
+        return self._after_number(tokens, start, stop) or any(map(self._known.unit, neighbours))
+
+    def _beside_number(self, tokens: Phrase, start: int, stop: int) -> bool:
+        return any(map(self._known.is_number, tokens[max(start - 1, 0) : stop + 1]))
+
+
+def _rises(tokens: Phrase, start: int, stop: int) -> bool:
+    """The dash in "555-0142" is not read as "to"."""
+    return not re.match(r"0\d", "".join(tokens[stop : stop + 1]))
+
+
+def _before(entry: Table) -> Condition | None:
+    if not entry.flag("before"):
+        return None
+    following = entry.pattern("before")
+    return lambda tokens, start, stop: following.match(" ".join(tokens[stop : stop + 3]) + " ") is not None
+
+
+@cache
+def _american() -> dict[str, str]:
+    listed = json.loads((files("whisper_normalizer") / "normalizers" / "english.json").read_text(encoding="utf-8"))
+    return {british: american for british, american in listed.items() if not _NOT_SPELLINGS.match(british)}
