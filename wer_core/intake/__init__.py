@@ -1,7 +1,11 @@
-"""Works out what a set of files is: the reference, the vendors, the conditions and the audio."""
+"""Works out what a set of files is: the reference, the vendors, the conditions and the audio.
 
-from wer_core.intake.gather import from_pasted, from_paths
+files -> tables and parts -> sorting (anchors, layout, labels, lines) -> sides (matching) -> conditions -> Intake
+"""
+
+from wer_core.intake.choices import SETTING
+from wer_core.intake.gather import from_pasted, from_paths, unpacked, with_side
 from wer_core.intake.result import Attachment, Intake
 from wer_core.intake.understanding import understand
 
-__all__ = ["Attachment", "Intake", "from_pasted", "from_paths", "understand"]
+__all__ = ["SETTING", "Attachment", "Intake", "from_pasted", "from_paths", "understand", "unpacked", "with_side"]

@@ -4,9 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from wer_core.corpus import Corpus
-from wer_core.formats.reading import Reading
+from wer_core.formats.reading import Lines, Reading
+from wer_core.intake.choices import FACTS
+from wer_core.intake.files import File
+from wer_core.intake.mixups import find_mixups
+from wer_core.intake.sides import Side
+from wer_core.intake.tables import Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,12 +29,26 @@ class Attachment:
 @dataclass(frozen=True, eq=False)
 class Intake:
     corpus: Corpus | None = None
-    problems: tuple[str, ...] = ()
-    warnings: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
-    audio: Mapping[str, str] = field(default_factory=dict)
+    problems: tuple[str, ...] = ()  # why there is no corpus
+    warnings: tuple[str, ...] = ()  # what needs a look
+    notes: tuple[str, ...] = ()  # what was assumed
+    audio: Mapping[str, str] = field(default_factory=dict)  # the path of each recording's
     attachments: tuple[Attachment, ...] = ()
+    files: Mapping[str, File] = field(default_factory=dict)
+    recordings: Mapping[str, str] = field(default_factory=dict)  # by the path of each file that holds one
+    tables: tuple[Table, ...] = ()
+    sides: Mapping[str, Side] = field(default_factory=dict)  # by label, removed ones included
+    reference: str | None = None  # its label
+    proposals: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # near matches, as `Choices.matches`
+    lines: Lines | None = None  # how plain text was read, where another way is possible
 
     @property
     def companions(self) -> dict[str, Reading]:
         return {attachment.path: attachment.reading for attachment in self.attachments}
+
+    @cached_property
+    def mixups(self) -> tuple[str, ...]:
+        """Generated documents, which come with facts, are meant to differ from the reference."""
+        if self.corpus is None or any(attachment.kind == FACTS for attachment in self.attachments):
+            return ()
+        return tuple(find_mixups(self.corpus, self.reference or ""))

@@ -2,49 +2,221 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from pathlib import PurePosixPath
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from wer_core import formats
+import numpy as np
+import pandas as pd
+import pyarrow.compute as pc
+
 from wer_core.corpus import Corpus
+from wer_core.formats.reading import AUDIO, REFERENCE, SPEAKER_TIMES
+from wer_core.intake import conditions
+from wer_core.intake.choices import IGNORED, Choices, Remarks, quoted
+from wer_core.intake.files import UNREADABLE, read_files
+from wer_core.intake.matching import match
+from wer_core.intake.names import parts_of
+from wer_core.intake.parts import Part
 from wer_core.intake.result import Attachment, Intake
+from wer_core.intake.sides import Side, combined, find_reference, in_reference_order, paired
+from wer_core.intake.sorting import Sorting
+from wer_core.intake.tables import Table, tables_in
 from wer_core.problems import InputError
 from wer_core.transcript import Transcripts
+from wer_core.wording import listing, plural
+
+_LINES = {
+    "recording": "Each plain text file is read as one recording, whatever its line breaks.",
+    "utterances": "Plain text is read as one utterance per line, paired in order.",
+    "ids": "Plain text is read as an id and then its words on each line.",
+}
+_MOST_LISTED = 10  # files that hold no speech
 
 
 def understand(files: Mapping[str, bytes], choices: Mapping[str, Any]) -> Intake:
-    import pandas as pd
+    """`choices` are the user's corrections, as the JSON form of `Choices`. Bad input is described, not raised."""
+    return _Pairing(files, Choices.of(choices)).intake()
 
-    sides: dict[str, dict[str, Any]] = {}
-    conditions, warnings, attachments, audio = None, [], [], {}
-    for name, data in files.items():
-        path = PurePosixPath(name)
-        if path.suffix in (".wav", ".mp3", ".ogg", ".opus", ".flac", ".m4a"):
-            audio[path.stem] = name
-            continue
+
+class _Pairing:
+    def __init__(self, files: Mapping[str, bytes], choices: Choices) -> None:
+        self.choices, self.remarks = choices, Remarks()
+        read = read_files(files, choices)
+        self.tables = tables_in(read, choices, self.remarks)
+        self.sorting = Sorting(read, self.tables, choices, self.remarks)
+        self.sides = {
+            label: Side(label, choices.names.get(label) or label, tuple(dict.fromkeys(part.path for part in parts)))
+            for label, parts in self.sorting.sides.items()
+        }
+        self.proposals: dict[str, Mapping[str, str]] = {}
+        self.found = Intake()
+
+    def intake(self) -> Intake:
         try:
-            reading = formats.read(name, data)
+            corpus = self._corpus()
+            self.found = replace(self.found, corpus=corpus)
+            self._attach(corpus)
         except InputError as error:
-            warnings.append(str(error))
-            continue
-        if reading.companion:
-            attachments.append(Attachment(name, reading.companion, reading, None, path.name.split(".")[0]))
-            continue
-        for transcripts in reading.sides.values():
-            for recording in transcripts.ids:
-                sides.setdefault(path.parent.name, {})[recording or path.stem] = transcripts.get(recording)
-        for table in reading.tables.values():
-            table = table.set_index(table.columns[0])
-            if "reference" in table:
-                sides.update({column: table[column].to_dict() for column in table})
-                continue
-            conditions = table
-            for column in table:
-                numbers = pd.to_numeric(table[column], errors="coerce")
-                table[column] = numbers if numbers.notna().all() else table[column]
-    if "reference" not in sides:
-        return Intake(problems=("No file is marked as the reference.",))
-    reference = Transcripts.of(sides.pop("reference"))
-    corpus = Corpus.pair(reference, {name: Transcripts.of(side) for name, side in sides.items()}, conditions)
-    return Intake(corpus, (), tuple(warnings), (), audio, tuple(attachments))
+            self.found = replace(self.found, problems=(str(error),))
+        return replace(
+            self.found,
+            warnings=tuple(dict.fromkeys([*self._failed_files(), *self.remarks.warnings])),
+            notes=tuple(dict.fromkeys(self.remarks.notes)),
+            files=self.sorting.files,
+            recordings=self.sorting.recordings,
+            tables=tuple(self.tables),
+            sides=self.sides,
+            proposals={label: near for label, near in self.proposals.items() if near},
+        )
+
+    def _corpus(self) -> Corpus:
+        labels = [label for label in self.sides if label not in self.choices.removed]
+        if not labels:
+            raise InputError(self._why_nothing())
+        reference, own_parts = self._reference(labels)
+        by_name: dict[str, list[str]] = defaultdict(list)
+        for label in labels:
+            if label != self.found.reference:
+                by_name[self.sides[label].name].append(label)
+        is_ordered = len(own_parts) == 1 and own_parts[0].is_ordered
+        systems, unmatched, stated = {}, {}, [part for part in own_parts if part.conditions is not None]
+        for name, members in by_name.items():
+            found = (part for label in members for part in self.sorting.named(label))
+            parts = [p for part in found if (p := in_reference_order(part, reference, is_ordered, self.remarks))]
+            stated += [part for part in parts if part.is_table and part.conditions is not None][:1]
+            if parts and (transcripts := self._vendor(name, members, parts, reference)) is not None:
+                systems[name] = transcripts
+                if extra := self.sides[members[0]].unmatched:
+                    unmatched[name] = extra
+        if not by_name:
+            raise InputError("There is a reference, but no vendor to compare with it. Add a vendor's transcripts.")
+        if all(transcripts.texts.null_count == len(transcripts) for transcripts in systems.values()):
+            raise InputError(
+                "No vendor has a transcript that pairs with the reference. Recordings pair up by id or file name, "
+                f"and the reference's are {listing([quoted(name) for name in reference.ids[:3]])}"
+                + (", among others." if len(reference) > 3 else ".")
+            )
+        return Corpus(reference, systems, self._conditions(reference.ids, stated), unmatched)
+
+    def _reference(self, labels: Sequence[str]) -> tuple[Transcripts, list[Part]]:
+        sorting, label = self.sorting, self.choices.reference
+        if label not in labels:
+            if sorting.fact_ids is not None and REFERENCE not in labels:  # documents are judged by facts alone
+                named = (part.transcripts.ids for label in labels for part in sorting.named(label))
+                ids = sorting.fact_ids if len(sorting.fact_ids) else [name for ids in named for name in ids]
+                return Transcripts.of(dict.fromkeys(ids, "")), []
+            label = find_reference({label: sorting.sides[label] for label in labels}, sorting.files, self.remarks)
+        lines = sorting.settle_lines(label)
+        self.remarks.notes += [_LINES[lines]] if lines else []
+        self.found = replace(self.found, reference=label, lines=lines)
+        parts = sorting.named(label)
+        reference = combined("The reference", parts, self.remarks)
+        if reference.texts.null_count:
+            is_empty_cell = ~reference.ids.isin(list(reference.failures))
+            filled = replace(reference, texts=reference.texts.fill_null(""), failures={})
+            reference = filled.reindex(reference.ids[is_empty_cell])
+        if not len(reference):
+            raise InputError("The reference holds no transcript that can be read.")
+        if empty := pc.sum(pc.equal(reference.texts, "")).as_py():
+            self.remarks.warnings.append(
+                f"The reference is empty for {plural(empty, 'recording')}, so a vendor's words there are insertions."
+            )
+        self.sides[label] = replace(self.sides[label], recordings=len(reference))
+        return reference, parts
+
+    def _vendor(self, name: str, labels: list[str], parts: list[Part], reference: Transcripts) -> Transcripts | None:
+        """None for one that shares no recording with the reference, whose 100% would mean nothing."""
+        own = combined(name, parts, self.remarks)
+        side, transcripts = paired(self.sides[labels[0]], own, reference.ids, self.choices.matches.get(labels[0], {}))
+        self.sides |= {label: replace(side, label=label, paths=self.sides[label].paths) for label in labels}
+        self.proposals[side.label] = side.proposals
+        warn = self.remarks.warnings.append
+        is_paired = len(side.unmatched) < len(own)
+        if side.unmatched:
+            names = listing([quoted(recording) for recording in side.unmatched], 4)
+            near = next((f" Is {quoted(a)} the same as {quoted(b)}?" for a, b in side.proposals.items()), "")
+            outcome = "" if is_paired else f" That is all it has, so {name} is left out."
+            warn(f"{name} has {plural(len(side.unmatched), 'transcript')} with no reference: {names}.{outcome}{near}")
+        if is_paired and side.missing:
+            absent = reference.ids[np.asarray(transcripts.texts.is_null())]
+            names = listing([quoted(recording) for recording in absent[:4]] + [""] * (len(absent) - 4), 4)
+            warn(f"{name} is missing {plural(side.missing, 'recording')}, counted as all deletions: {names}.")
+        skipping = [recording for recording, item in reference.details.items() if item.ignored]
+        if any((item := transcripts.get(recording)) and item.words is None for recording in skipping):
+            warn(f"{name} has no word times, so its insertions are overstated where the reference ignores a passage.")
+        return transcripts if is_paired else None
+
+    def _conditions(self, recordings: pd.Index, parts: Sequence[Part]) -> pd.DataFrame:
+        frames = [part.conditions for part in parts if part.conditions is not None and len(part.conditions.columns)]
+        folders = self.sorting.folders
+        if 1 < len(set(folders.values())) < len(folders):
+            frames.append(pd.DataFrame({"folder": folders}, dtype="str"))
+        known = conditions.merged(frames, recordings)
+        tables = [table for table in self.tables if not table.holds_speech]
+        joined = [frame for table in tables if (frame := self._joined(table, recordings, known)) is not None]
+        return conditions.typed(conditions.merged([*joined, known], recordings) if joined else known, self.remarks)
+
+    def _joined(self, table: Table, recordings: pd.Index, known: pd.DataFrame) -> pd.DataFrame | None:
+        accepted = self.choices.matches.get(table.name, {})
+        frame, self.proposals[table.name] = conditions.joined(table, recordings, known, accepted, self.remarks)
+        if frame is None:
+            sentences = self.remarks.notes if table.sheet and not self.proposals[table.name] else self.remarks.warnings
+            sentences.append(f"{table.name} is left out: it has no transcripts, and no column of the recordings' ids.")
+        return frame
+
+    def _attach(self, corpus: Corpus) -> None:
+        attachments = []
+        for path, place in self.sorting.companions.items():
+            file, side = self.sorting.files[path], self.sides.get(place.side or "")
+            system = side.name if side and side.label != self.found.reference else None
+            recording = self.choices.recordings.get(path, place.recording)
+            if system is None or system in corpus.systems:
+                recording = recording if recording in corpus.recordings else None
+                attachments.append(Attachment(path, file.role, file.reading, system, recording))
+        sounds = [item for item in attachments if item.kind == AUDIO]
+        audio = {item.recording: item.path for item in sounds if item.recording}
+        if loose := [item.path for item in sounds if not item.recording]:
+            audio = _audio_by_name(loose, corpus) | audio
+        if unused := len(sounds) - len(audio):
+            self.remarks.notes.append(f"{plural(unused, 'audio file')} matched no recording by name.")
+        for label, side in self.sides.items():  # an RTTM with words is a transcript and speaker times in one
+            for file in (self.sorting.files[path] for path in side.paths):
+                if file.reading.turns and (side.name in corpus.systems or label == self.found.reference):
+                    system = None if label == self.found.reference else side.name
+                    recording = self.sorting.recordings.get(file.path)
+                    recording = recording if recording in corpus.recordings else None
+                    attachments.append(Attachment(file.path, SPEAKER_TIMES, file.reading, system, recording))
+        others = tuple(item for item in attachments if item.kind != AUDIO)
+        self.found = replace(self.found, audio=audio, attachments=others)
+
+    def _failed_files(self) -> Iterator[str]:
+        removed = {path for label in self.choices.removed if label in self.sides for path in self.sides[label].paths}
+        files = (file for file in self.sorting.files.values() if file.role != IGNORED and file.path not in removed)
+        failed = [file for file in files if file.reading.failure]
+        for file in failed[:_MOST_LISTED]:
+            state = "cannot be read" if file.reading.format == UNREADABLE else "holds no transcript"
+            yield f"{file.path} {state}: {file.reading.failure}"
+        if len(failed) > _MOST_LISTED:
+            yield f"{plural(len(failed) - _MOST_LISTED, 'more file')} cannot be read or hold no transcript."
+
+    def _why_nothing(self) -> str:
+        if self.sides:
+            return "Every set of transcripts has been removed."
+        if self.tables:
+            table = self.tables[0]
+            titles = listing([quoted(title) for title in table.roles], 8)
+            return f"No column of {table.name} looks like transcripts: it has {titles}. Say which column is which."
+        return "None of the files holds a transcript." if self.sorting.files else "There is nothing to score yet."
+
+
+def _audio_by_name(paths: Sequence[str], corpus: Corpus) -> dict[str, str]:
+    """By a column of file names where the ids are something else. One file and one recording need no name."""
+    if len(paths) == 1 == len(corpus.recordings):
+        return {corpus.recordings[0]: paths[0]}
+    names = pd.Index(["/".join(parts_of(path)) for path in paths], dtype="str")
+    for _, column in corpus.conditions.select_dtypes("str").items():
+        if column.is_unique and (rows := match(names, pd.Index(column.fillna("")))).max() >= 0:
+            return {corpus.recordings[row]: path for path, row in zip(paths, rows, strict=True) if row >= 0}
+    return {}

@@ -1,0 +1,45 @@
+import textwrap
+
+from tests.intake.samples import SAID, assert_paired, csv, heard, read
+
+REFERENCE = "\n".join(SAID.values())
+ACME = "\n".join(heard(name, "acme") for name in SAID)
+
+
+def test_parallel_lines_are_utterances_until_the_user_says_otherwise():
+    files = {"reference.txt": REFERENCE, "acme.txt": ACME}
+    found = read(files)
+    assert_paired(found, "acme")
+    assert "one utterance per line" in found.notes[0]
+    assert read(files, lines="recording").corpus.reference.texts.to_pylist() == [REFERENCE]
+
+
+def test_wrapped_text_is_one_recording_even_with_equal_line_counts():
+    reference, acme = textwrap.fill(REFERENCE, 60), textwrap.fill("well so um " + ACME, 60)
+    assert reference.count("\n") == acme.count("\n")
+    found = read({"reference.txt": reference, "acme.txt": acme})
+    assert (found.lines, len(found.corpus.recordings)) == ("recording", 1)
+
+
+def test_unequal_lines_are_never_paired_out_of_step():
+    files = {"reference.txt": REFERENCE, "acme.txt": ACME.partition("\n")[2], "zeta.txt": ACME}
+    assert read(files).lines == "recording"
+    found = read(files, lines="utterances")
+    assert list(found.corpus.systems) == ["zeta"]
+    assert "2 lines and the reference has 3" in found.warnings[0]
+
+
+def test_lines_pair_with_a_table_in_order():
+    assert_paired(read({"reference.csv": csv([["id", "text"], *SAID.items()]), "acme.txt": ACME}), "acme")
+
+
+def test_words_as_ids_are_confirmed_by_the_other_side():
+    ids = dict(zip(SAID, ("anna", "boris", "carla"), strict=True))
+    reference = "\n".join(f"{ids[name]} {said}" for name, said in SAID.items())
+    acme = "\n".join(f"{ids[name]} {heard(name, 'acme')}" for name in reversed(SAID))
+    assert_paired(read({"ref.txt": reference, "acme.txt": acme}), "acme")
+
+
+def test_shuffled_fairseq_lines_pair_by_their_numbers():
+    lines = [f"{heard(name, 'mms')} (None-{index})" for index, name in enumerate(SAID)]
+    assert_paired(read({"reference.txt": REFERENCE, "mms/hypo.word": "\n".join(reversed(lines))}), "mms")

@@ -1,0 +1,176 @@
+import json
+
+import pytest
+
+from tests.intake.samples import SAID, assert_paired, csv, heard, laid_out, read, texts, workbook
+
+
+def wide(header, *extra):
+    rows = [[name, said, heard(name, "acme"), heard(name, "zeta")] for name, said in SAID.items()]
+    return [header, *([*row, *more] for row, *more in zip(rows, *extra, strict=True))]
+
+
+@pytest.mark.parametrize(
+    ("identifier", "reference"),
+    [
+        ("id", "reference"),
+        ("FILE NAME", "Ground Truth"),
+        ("Aufnahme", "Referenztext"),
+        ("Registrazione", "Trascrizione manuale"),
+        ("№ звонка", "Эталонный текст"),
+        ("Fayl", "Asl matn"),
+        ("编号", "参考文本"),
+        ("utt", "text"),
+        ("Vorgang", "Transcript"),
+    ],
+)
+def test_a_column_per_vendor(identifier, reference):
+    found = read({"t.csv": csv(wide([identifier, reference, "acme", "zeta", "noise"], ["Low", "low", "high"]))})
+    assert_paired(found, "acme", "zeta")
+    assert found.corpus.conditions["noise"].to_dict() == {"call1": "Low", "call2": "Low", "call3": "high"}
+
+
+def test_other_columns_are_never_vendors():
+    header = ["id", "reference", "acme", "zeta", "comment", "result", "human_checked", "google_wer", "company"]
+    remarks = ["the line was rather noisy here today", "spoke very fast all through the call", "nothing to add to this"]
+    extra = remarks, ["solved", "solved", "open"], ["yes", "no", "yes"], ["0.1", "0.2", "0.3"], ["A B", "C D E", "F"]
+    found = read({"t.csv": csv(wide(header, *extra))})
+    assert_paired(found, "acme", "zeta")
+    assert list(found.corpus.conditions) == ["comment", "result", "human_checked", "company"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["1,5", "22,25", "3"], [1.5, 22.25, 3.0]),
+        (["8000", "16 000", "44100"], [8000, 16000, 44100]),
+        (["1.234,5", "2,5", "7"], [1234.5, 2.5, 7.0]),
+        (["1,234.5", "2.5", "7"], [1234.5, 2.5, 7.0]),
+        (["0:30", "1:02:03", "10:00"], [30.0, 3723.0, 600.0]),
+        (["007", "010", "123"], ["007", "010", "123"]),
+        (["NA", "EU", "None"], ["NA", "EU", "None"]),
+    ],
+)
+def test_conditions_are_typed(cells, expected):
+    found = read({"t.csv": csv(wide(["id", "reference", "acme", "zeta", "Dauer"], cells), ";")})
+    assert found.corpus.conditions["Dauer"].tolist() == expected
+
+
+def test_an_ambiguous_comma_is_named():
+    found = read({"t.csv": csv(wide(["id", "reference", "acme", "zeta", "rate"], ["16,000", "8,000", "8,000"]), ";")})
+    assert "decimals or thousands" in found.warnings[0]
+
+
+def test_ids_and_words_stay_as_typed():
+    found = read({"t.csv": "id,reference,google\n007,None,NA\n7,null,null\n8,so,\n"})
+    assert texts(found.corpus.reference) == {"007": "None", "7": "null", "8": "so"}
+    assert texts(found.corpus.systems["google"]) == {"007": "NA", "7": "null", "8": None}
+
+
+def long_rows(*vendors):
+    return [[name, vendor, heard(name, vendor), said, name[-1]] for vendor in vendors for name, said in SAID.items()]
+
+
+@pytest.mark.parametrize("vendor", ["vendor", "Система", "Model name"])
+def test_a_vendor_column(vendor):
+    found = read({"t.csv": csv([["id", vendor, "hypothesis", "reference", "floor"], *long_rows("acme", "zeta")])})
+    assert_paired(found, "acme", "zeta")
+    assert found.corpus.conditions["floor"].tolist() == [1, 2, 3]
+
+
+def test_a_vendor_column_without_ids():
+    rows = [row[1:4] for row in long_rows("acme") + long_rows("zeta")[::-1]]
+    assert_paired(read({"t.csv": csv([["system", "output", "reference"], *rows])}), "acme", "zeta")
+
+
+def test_the_reference_among_the_vendors():
+    rows = [row[:3] for row in long_rows("acme")] + [[name, "Human", said] for name, said in SAID.items()]
+    assert_paired(read({"t.csv": csv([["file", "source", "text"], *rows])}), "acme")
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_table_per_vendor(first):
+    def table(vendor, names):
+        rows = [["id", "reference", "hypothesis"], *([name, SAID[name], heard(name, vendor)] for name in names)]
+        return [row[first:] for row in rows]
+
+    tables = {"acme": table("acme", SAID), "zeta": table("zeta", reversed(SAID))}
+    assert_paired(read({f"{name}.csv": csv(rows) for name, rows in tables.items()}), "acme", "zeta")
+    assert_paired(read({"book.xlsx": workbook(**tables)}), "acme", "zeta")
+
+
+def test_a_sheet_per_side_and_one_of_conditions():
+    book = workbook(
+        Reference=[["id", "text"], *SAID.items()],
+        acme=[["id", "text"], *([name, heard(name, "acme")] for name in SAID)],
+        zeta=[["id", "text"], *([name, heard(name, "zeta")] for name in SAID)],
+        Calls=[["id", "noise"], ["call2", "high"], ["call1", "low"], ["call3", "low"]],
+    )
+    found = read({"book.xlsx": book})
+    assert_paired(found, "acme", "zeta")
+    assert found.corpus.conditions["noise"].tolist() == ["low", "high", "low"]
+
+
+def test_sheets_of_more_recordings_with_the_same_numbers():
+    header = ["№", "Эталон", "Яндекс"]
+    ru = [["Отчёт за март"], [], header, [1, "добрый день", "добрый пень"], [2, "алло", "алло"], ["Итого"]]
+    corpus = read({"book.xlsx": workbook(ru=ru, uz=[header, [1, "assalomu alaykum", "assalom alaykum"]])}).corpus
+    assert texts(corpus.systems["Яндекс"]) == {"ru/1": "добрый пень", "ru/2": "алло", "uz/1": "assalom alaykum"}
+    assert corpus.conditions["sheet"].tolist() == ["ru", "ru", "uz"]
+
+
+def test_duplicate_ids_are_flagged_and_lose_nothing():
+    rows = wide(["id", "reference", "acme", "zeta"])
+    found = read({"t.csv": csv([*rows, ["call1", "one more", "one more", "one moor"]])})
+    assert list(found.corpus.recordings) == [*SAID, "call1 (2)"]
+    assert "duplicate id: “call1”" in found.warnings[0]
+
+
+def test_rows_that_share_a_call_are_its_utterances():
+    rows = [[call, turn, "hello there", "hello here"] for call in "ab" for turn in "123"]
+    files = {
+        "t.csv": csv([["call_id", "turn", "reference", "acme"], *rows]),
+        "meta.csv": "call_id,line\na,gsm\nb,voip\n",
+    }
+    corpus = read(files).corpus
+    assert list(corpus.recordings[2:4]) == ["a #3", "b #1"]
+    assert corpus.conditions["call_id"].tolist() == list("aaabbb")
+    assert corpus.conditions["line"].tolist() == ["gsm"] * 3 + ["voip"] * 3
+
+
+def test_timed_rows_of_one_side_are_joined_by_recording():
+    rows = [
+        ["file", "start", "end", "text"],
+        ["a", "10", "12", "there"],
+        ["b", "0", "1", "bye"],
+        ["a", "9", "10", "hello"],
+    ]
+    found = read({"reference/a.txt": "hello there", "reference/b.txt": "bye", "acme.csv": csv(rows)})
+    assert found.corpus.systems["acme"].get("a").text.split() == ["hello", "there"]
+
+
+def test_unclear_columns_are_asked_about_and_can_be_set():
+    files = {"t.csv": csv(wide(["id", "anna", "acme", "zeta"]))}
+    assert "which is the reference" in read(files).problems[0]
+    assert_paired(read(files, reference="anna"), "acme", "zeta")
+    assert_paired(read(files, columns={"t.csv": {"anna": "reference", "zeta": "ignored"}}), "acme")
+
+
+def test_a_conditions_table_joins_by_whichever_column_has_the_ids():
+    rows = [
+        ["No", "Audio", "Язык", "about"],
+        *([str(n), f"{name.upper()}.mp3", "en", f"a b c d {n}"] for n, name in enumerate(SAID, 1)),
+    ]
+    found = read(laid_out("reference/{}.txt", acme="acme/{}.txt") | {"calls.csv": csv(rows)})
+    assert_paired(found, "acme")
+    assert found.corpus.languages.tolist() == ["en"] * 3
+
+
+def test_a_manifest_holds_both_sides():
+    lines = (
+        {"audio_filepath": f"/a/{name}.wav", "duration": 2.5, "text": said, "pred_text": heard(name, "acme")}
+        for name, said in SAID.items()
+    )
+    found = read({"acme.json": "\n".join(map(json.dumps, lines))})
+    assert_paired(found, "acme")
+    assert found.corpus.conditions["duration"].tolist() == [2.5] * 3

@@ -1,0 +1,128 @@
+"""Joins tables of conditions to the recordings, and gives their columns types."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+
+from wer_core.arrays import Ints
+from wer_core.corpus import LANGUAGE_HEADERS
+from wer_core.formats.values import clock
+from wer_core.headers import means, role_of
+from wer_core.intake.choices import Remarks, quoted
+from wer_core.intake.columns import CONDITION, ID
+from wer_core.intake.matching import match, near_matches
+from wer_core.intake.tables import Table
+from wer_core.wording import listing, plural
+
+_BLANKS = ["", "-", "–", "—", "?", "n/a", "na", "nan", "null", "none", "#n/a", "н/д", "k.a."]
+_GAPS = "[ \u00a0\u202f'’]"
+_POINT = r"[-+]?(?:(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?"
+_COMMA = r"[-+]?(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?"
+
+
+def joined(
+    table: Table, recordings: pd.Index, known: pd.DataFrame, accepted: Mapping[str, str], remarks: Remarks
+) -> tuple[pd.DataFrame | None, dict[str, str]]:
+    """A table's conditions by recording, and near matches for the rows that found none.
+
+    The table may also describe calls or speakers that are among the `known` conditions.
+    """
+    frame = table.frame
+    best: tuple[int, str, pd.Series | None, pd.DataFrame, Ints] | None = None
+    for title in dict.fromkeys([*table.titles(ID), *table.titles(CONDITION)[:8]]):
+        rows = frame[frame[title] != ""].drop_duplicates(title)
+        if title not in table.titles(ID) and len(rows) < len(frame) * 0.9:
+            continue
+        columns = [name for name in known if role_of(name) in ("id", "recording", "speaker") or name == title]
+        for column in [None, *(known[name] for name in columns)]:
+            keys = recordings if column is None else pd.Index(column.dropna().unique())
+            found = match(pd.Index(rows[title]), keys, accepted)
+            if best is None or (found >= 0).sum() > best[0]:
+                best = int((found >= 0).sum()), title, column, rows, found
+        if best and best[0] * 2 > min(len(rows), len(recordings)):
+            break
+    if best is None:
+        return None, {}
+    count, title, column, rows, found = best
+    keys = recordings if column is None else pd.Index(column.dropna().unique())
+    proposals = near_matches(pd.Index(rows[title]), keys, found)
+    if not count:
+        return None, proposals
+    if (repeats := frame[title][frame[title].duplicated() & (frame[title] != "")]).size:
+        names = listing([quoted(name) for name in repeats.unique()[:1000]])
+        remarks.warnings.append(f"{table.name} has a duplicate id: {names}. The first row of each is used.")
+    if count < len(keys):
+        remarks.notes.append(f"{table.name} has no row for {plural(len(keys) - count, 'recording')}.")
+    kept = [name for name in table.titles(ID, CONDITION) if name != title]
+    result = rows[kept][found >= 0].set_axis(keys[found[found >= 0]])
+    return result.reindex(recordings if column is None else column).set_axis(recordings), proposals
+
+
+def merged(frames: Sequence[pd.DataFrame], recordings: pd.Index) -> pd.DataFrame:
+    """Columns of one name, in any case, become one; the first value of each recording holds."""
+    columns: dict[str, pd.Series] = {}
+    titles: dict[str, str] = {}
+    for frame in frames:
+        frame = frame if frame.index.equals(recordings) else frame.reindex(recordings)
+        for name in frame:
+            title, cells = titles.setdefault(str(name).lower(), str(name)), frame[name].replace("", None)
+            columns[title] = columns[title].fillna(cells) if title in columns else cells
+    return pd.DataFrame(columns, index=recordings)
+
+
+def typed(conditions: pd.DataFrame, remarks: Remarks) -> pd.DataFrame:
+    columns = {str(title): _typed(str(title), conditions[title], remarks) for title in conditions}
+    if not any(title.casefold() in LANGUAGE_HEADERS for title in columns):
+        stated = next(
+            (t for t in columns if role_of(t) == "language" and means(t, "language", "recording", "name")), ""
+        )
+        columns = {"language" if title == stated else title: cells for title, cells in columns.items()}
+    return pd.DataFrame({title: cells for title, cells in columns.items() if cells.notna().any()}, conditions.index)
+
+
+def _typed(title: str, cells: pd.Series, remarks: Remarks) -> pd.Series:
+    codes, distinct = pd.factorize(cells)
+    values = pd.Series(distinct, dtype="str")
+    result = _numbers(title, values, remarks)
+    if result is None:  # "Noisy" and "noisy" are one group
+        result = values.groupby(values.str.lower()).transform("first") if len(values) <= 1000 else values
+    return pd.Series(result.array.take(codes, allow_fill=True), cells.index)
+
+
+def _numbers(title: str, values: pd.Series, remarks: Remarks) -> pd.Series | None:
+    """None unless every value is a number. Ids, and numbers with leading zeros, are text."""
+    if values.head(20).str.contains(r"\pL{5}").any() or re.search(r"(?i)(?:\b|_)id$", title):
+        return None
+    cells = (
+        values.mask(values.str.lower().isin(_BLANKS))
+        .str.replace("−", "-")
+        .str.replace(rf"(\d){_GAPS}(\d\d\d)", r"\1\2", regex=True)
+    )
+    filled = cells.dropna()
+    if filled.empty or (role_of(title) == "duration" and filled.str.fullmatch(r"\d+(?::\d\d){1,2}(?:[.,]\d+)?").all()):
+        return None if filled.empty else cells.map(clock, na_action="ignore").astype(float)
+    if filled.str.contains(r"^0\d|^\+?\d{15}").any():
+        return None
+    with_points, with_commas = filled.str.fullmatch(_POINT), filled.str.fullmatch(_COMMA)
+    if with_points.all() and with_commas.all() and filled.str.contains(",").any():
+        example = filled[filled.str.contains(",")].iloc[0]
+        remarks.warnings.append(
+            f"The condition {quoted(title)} is kept as text: in {quoted(example)}, the comma may mark decimals or "
+            "thousands. Write it with a decimal point or without separators."
+        )
+        return None
+    if with_points.all():
+        cells = cells.str.replace(",", "")
+    elif with_commas.all():
+        cells = cells.str.replace(".", "").str.replace(",", ".")
+    elif filled.str.fullmatch(r"[-+]?\d+(?:[.,]\d+)?").all():  # a workbook with both typed and stored numbers
+        cells = cells.str.replace(",", ".")
+    else:
+        return None
+    numbers = cells.astype(float)
+    is_whole = numbers.notna().all() and (numbers % 1 == 0).all() and numbers.abs().max() < 2**53
+    return numbers.astype(np.int64) if is_whole else numbers

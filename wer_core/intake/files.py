@@ -1,0 +1,98 @@
+"""Reads each file once, and decides what it is for."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from threading import Lock
+
+from cachetools import LRUCache, cached
+
+from wer_core import formats
+from wer_core.formats.reading import AUDIO, Lines, Reading, ReadOptions
+from wer_core.formats.values import AUDIO_SUFFIX
+from wer_core.headers import means, mentions, role_of
+from wer_core.intake.choices import CHECKLIST, CONDITIONS, FACTS, IGNORED, TERMS, TRANSCRIPT, Choices, chosen
+from wer_core.intake.names import parts_of, stretches
+from wer_core.problems import InputError
+
+UNREADABLE = "Unreadable"  # as `Reading.format`; the cause is its `failure`
+_CACHE_BYTES = 256 << 20
+
+
+@dataclass(frozen=True, eq=False)
+class File:
+    path: str
+    data: bytes
+    options: ReadOptions
+    reading: Reading
+    role: str = TRANSCRIPT
+
+    def with_lines(self, lines: Lines) -> File:
+        """Plain text, read another way."""
+        if self.reading.lines in (None, lines):
+            return self
+        return replace(self, reading=_read(self.path, self.data, replace(self.options, lines=lines)).reading)
+
+
+def read_files(files: Mapping[str, bytes], choices: Choices) -> list[File]:
+    read = [_read(path, data, ReadOptions(chosen(choices.encodings, path))) for path, data in files.items()]
+    stems = Counter(parts_of(path)[-1].lower() for path in files)
+    return [replace(file, role=chosen(choices.roles, file.path) or _role(file, stems, choices)) for file in read]
+
+
+@cached(LRUCache(_CACHE_BYTES, getsizeof=lambda file: len(file.data) + 1000), lock=Lock())
+def _read_transcript(path: str, data: bytes, options: ReadOptions) -> File:
+    try:
+        return File(path, data, options, formats.read(path, data, options))
+    except InputError as error:
+        return File(path, data, options, Reading(UNREADABLE, failure=str(error).removeprefix(f"{path}: ")))
+
+
+def _read(path: str, data: bytes, options: ReadOptions) -> File:
+    if AUDIO_SUFFIX.search(path):  # kept out of the cache, which it would fill
+        return File(path, data, options, Reading("Audio", companion=AUDIO))
+    return _read_transcript(path, data, options)
+
+
+def _role(file: File, stems: Counter[str], choices: Choices) -> str:
+    reading = file.reading
+    if reading.companion:
+        return reading.companion
+    if chosen(choices.sides, file.path):
+        return TRANSCRIPT
+    titles = [str(title) for table in reading.tables.values() for title in table]
+    if not any(role_of(title) in ("reference", "vendor", "hypothesis") and "quot" not in title for title in titles):
+        for role, word in ((FACTS, "fact"), (CHECKLIST, "instruction"), (TERMS, "term")):
+            if any(role_of(title) == word for title in titles) and "text" not in map(role_of, titles):
+                return role
+    if any(means(title, "fact", "text") and mentions(title, "fact") for title in titles):
+        return FACTS
+    *folders, stem = parts_of(file.path)
+    if mentions(stem, "conditions") and reading.tables and not any(map(_names_speech, titles)):
+        return CONDITIONS
+    if means(stem, "readme"):
+        return IGNORED
+    is_list = folders and means(folders[-1], "term") and len(stems) > 1
+    if (is_list or _stands_alone(stem, "term", stems)) and _is_list(file):
+        return TERMS
+    return IGNORED if reading.sides and means(stem, "remark") and _stands_alone(stem, "remark", stems) else TRANSCRIPT
+
+
+def _names_speech(title: str) -> bool:
+    return means(title, "reference", "text", "hypothesis", "vendor")
+
+
+def _stands_alone(stem: str, word: str, stems: Counter[str]) -> bool:
+    """Whether the name has this meaning, and is not that of a recording, which other files would share."""
+    if not mentions(stem, word) or mentions(stem, "reference", "vendor", "hypothesis") or stems[stem.lower()] > 1:
+        return False
+    return not any(stem.lower() == part for other in stems for part, rest in stretches(other) if rest)
+
+
+def _is_list(file: File) -> bool:
+    if file.reading.tables:
+        return not any(_names_speech(str(title)) for table in file.reading.tables.values() for title in table)
+    head = file.data[:4000]
+    return file.reading.lines is not None and head.count(b" ") <= 4 * (head.count(b"\n") + head.count(b",") + 1)

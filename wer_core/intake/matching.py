@@ -1,0 +1,96 @@
+"""Matches one side's ids to the reference's, and proposes near matches."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+from rapidfuzz import fuzz, process, utils
+
+from wer_core.arrays import Ints
+from wer_core.intake.names import EXTENSIONS
+
+_NEAR = 78
+_MOST_PAIRS = 4_000_000
+
+
+def path_keys(ids: pd.Index) -> pd.Index:
+    """Ids that differ only by case or extension get one key."""
+    return (
+        ids.str.lower().str.replace("\\", "/", regex=False).str.replace(EXTENSIONS.removeprefix("(?i)"), "", regex=True)
+    )
+
+
+def base_keys(ids: pd.Index) -> pd.Index:
+    return path_keys(ids).str.replace("^.*/", "", regex=True)
+
+
+def match(ids: pd.Index, reference: pd.Index, accepted: Mapping[str, str] | None = None) -> Ints:
+    """The reference's row for each id, or -1. No row is given twice, and a key that several share matches none."""
+    if not accepted and ids.equals(reference):
+        return np.arange(len(ids))
+    rows = reference.get_indexer(ids)
+    for own, row in zip(
+        ids.get_indexer(pd.Index(list(accepted or {}), dtype="str")), (accepted or {}).values(), strict=True
+    ):
+        if own >= 0 and rows[own] < 0 and row in reference and reference.get_loc(row) not in rows:
+            rows[own] = reference.get_loc(row)
+    for keys_of in (path_keys, base_keys):
+        open_, free = _leftovers(rows, len(reference))
+        if not len(open_) or not len(free):
+            break
+        mine, theirs = keys_of(ids[open_]), keys_of(reference[free])
+        is_sole = ~theirs.duplicated(keep=False)
+        found = theirs[is_sole].get_indexer(mine)
+        is_found = (found >= 0) & ~mine.duplicated(keep=False)
+        if keys_of is base_keys:  # "noisy/1" is not "clean/1", though it is "1" and "/data/noisy/1"
+            is_found[is_found] = _agree(ids[open_][is_found], reference[free][is_sole][found[is_found]], reference)
+        rows[open_[is_found]] = free[is_sole][found[is_found]]
+    return rows
+
+
+def _agree(mine: pd.Index, theirs: pd.Index, reference: pd.Index) -> np.ndarray[tuple[int], np.dtype[np.bool_]]:
+    """Folders may differ where the names alone tell all the reference's recordings apart."""
+    if base_keys(reference).is_unique:
+        return np.ones(len(mine), bool)
+    first, second = (path_keys(ids).str.replace("^.*/([^/]*/[^/]*)$", r"\1", regex=True) for ids in (mine, theirs))
+    return np.asarray(first == second)
+
+
+def _leftovers(rows: Ints, count: int) -> tuple[Ints, Ints]:
+    is_free = np.ones(count, bool)
+    is_free[rows[rows >= 0]] = False
+    return np.flatnonzero(rows < 0), np.flatnonzero(is_free)
+
+
+def near_matches(ids: pd.Index, reference: pd.Index, rows: Ints) -> dict[str, str]:
+    """For ids without a match, the like-named recording that still lacks one, where there is just one."""
+    open_, free = _leftovers(rows, len(reference))
+    if not len(open_) or not len(free) or len(open_) + len(free) > 200_000:
+        return {}
+    mine, theirs = ids[open_].tolist(), reference[free].tolist()
+    by_skeleton = {_skeleton(name): name for name in theirs}
+    found = {name: by_skeleton.pop(key) for name in mine if (key := _skeleton(name)) in by_skeleton}
+    mine, theirs = [name for name in mine if name not in found], list(by_skeleton.values())
+    if mine and theirs and len(mine) * len(theirs) <= _MOST_PAIRS:
+        scores = process.cdist(mine, theirs, scorer=fuzz.WRatio, processor=utils.default_process, score_cutoff=_NEAR)
+        for row, column in enumerate(scores.argmax(axis=1)):
+            best = scores[row, column]
+            is_sole = (scores[row] == best).sum() == 1 and (scores[:, column] >= best).sum() == 1
+            if best and is_sole and _may_be_same(mine[row], theirs[column]):
+                found[mine[row]] = theirs[column]
+    return found
+
+
+def _skeleton(name: str) -> tuple[str, ...]:
+    """Without separators and leading zeros, which spreadsheets drop."""
+    bare = re.sub(EXTENSIONS, "", name).lower()
+    return "".join(re.findall(r"[^\W\d_]", bare)), *(digits.lstrip("0") for digits in re.findall(r"\d+", bare))
+
+
+def _may_be_same(first: str, second: str) -> bool:
+    """ "call7" is no misspelling of "call8", though a long number may hold a slip."""
+    ours, theirs = set(_skeleton(first)[1:]), set(_skeleton(second)[1:])
+    return ours <= theirs or theirs <= ours or min(map(len, ours ^ theirs)) > 4

@@ -1,0 +1,157 @@
+"""Gives every part of every file its side and its recordings' ids."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+import pandas as pd
+import pyarrow.compute as pc
+
+from wer_core.formats.reading import REFERENCE, Lines
+from wer_core.headers import mentions, role_of
+from wer_core.intake.anchors import Entry
+from wer_core.intake.choices import CONDITIONS, FACTS, IGNORED, TRANSCRIPT, Choices, Remarks, chosen
+from wer_core.intake.files import UNREADABLE, File
+from wer_core.intake.layout import Place, lay_out
+from wer_core.intake.likeness import OPENING
+from wer_core.intake.lines import decide_lines
+from wer_core.intake.names import is_generic, is_vendor_like, parts_of
+from wer_core.intake.parts import Part, parts_in
+from wer_core.intake.tables import Table, parts_of_tables
+
+
+class Sorting:
+    def __init__(self, files: Sequence[File], tables: Sequence[Table], choices: Choices, remarks: Remarks) -> None:
+        self.files = {file.path: file for file in files}
+        self._choices, self._remarks = choices, remarks
+        parts = parts_of_tables(tables, remarks)
+        parts += [part for file in files if file.role == TRANSCRIPT for part in parts_in(file)]
+        parts = _as_chosen(parts, choices.sides)
+        stated = [part.transcripts.ids for part in parts if part.side == REFERENCE and not part.is_single]
+        self.fact_ids = _fact_ids(files)
+        entries = {part: self._entry(part) for part in parts if not part.side or part.is_single}
+        companions = {
+            file.path: Entry(parts_of(file.path), side=chosen(choices.sides, file.path))
+            for file in files
+            if file.role not in (TRANSCRIPT, CONDITIONS, IGNORED)
+        }
+        has_reference = any(mentions(path, "reference") for path in self.files)
+        stated = stated or (
+            [self.fact_ids] if self.fact_ids is not None and len(self.fact_ids) and not has_reference else []
+        )
+        layout = lay_out(list(entries.values()), stated, list(companions.values()))
+        placed = layout.place_companions()
+        self.companions: Mapping[str, Place] = {path: placed[entry] for path, entry in companions.items()}
+        self.folders = {item.id: "/".join(item.folders) for item in layout.recordings.values() if item.folders}
+        self.recordings: dict[str, str] = {}
+        self._sides: dict[str, list[Part]] = defaultdict(list)
+        for part in parts:
+            place = layout.places[entries[part]] if part in entries else Place(part.side, None)
+            if place.recording is not None:
+                self.recordings[part.path] = choices.recordings.get(part.path, place.recording)
+            if place.side:
+                self._sides[place.side].append(part)
+            elif not self.files[part.path].reading.failure:
+                remarks.warnings.append(f"{part.path} is left out: its name matches no recording and no vendor.")
+        for label in [label for label, own in self._sides.items() if self._is_junk(label, own)]:
+            del self._sides[label]
+
+    @property
+    def sides(self) -> Mapping[str, Sequence[Part]]:
+        return self._sides
+
+    def named(self, label: str) -> list[Part]:
+        """A side's parts, with the ids that their paths give them."""
+        parts = []
+        is_split = sum(part.is_ordered for part in self._sides[label]) > 1
+        for part in self._sides[label]:
+            recording = self.recordings.get(part.path) or part.sheet or parts_of(part.path)[-1]
+            if part.is_single:
+                part = part.with_ids(pd.Index([recording], dtype="str"))
+            elif part.is_ordered and is_split:
+                part = part.with_ids(f"{part.sheet or recording}/" + part.transcripts.ids)
+            parts.append(part)
+        return parts
+
+    def settle_lines(self, reference: str) -> Lines | None:
+        """Reads plain text again as the user or the other side suggests. Says how, if there is a choice."""
+        by_side = {label: [self.files[part.path] for part in parts] for label, parts in self._sides.items()}
+        plain = [file for files in by_side.values() for file in files if file.reading.lines]
+        if not plain or self.fact_ids is not None:
+            return None
+        ours = by_side[reference]
+        vendors = [files[0] for label, files in by_side.items() if label != reference and len(files) == 1]
+        vendors = [file for file in vendors if not file.reading.failure]
+        decided: Mapping[str, Lines] = {}
+        if self._choices.lines:
+            decided = dict.fromkeys((file.path for file in plain), self._choices.lines)
+        elif len(ours) == 1 and ours[0].reading.lines:
+            decided = decide_lines(ours[0], vendors, []) if vendors else {}
+        elif any(file.reading.lines == "recording" for file in vendors):
+            ids = pd.Index([], dtype="str").append([part.transcripts.ids for part in self.named(reference)])
+            loose = [file for file in vendors if self.recordings.get(file.path) not in ids]
+            decided = decide_lines(None, loose, ids.tolist() if loose else [])
+        self.files |= {path: self.files[path].with_lines(lines) for path, lines in decided.items()}
+        for parts in self._sides.values():
+            parts[:] = [parts_in(self.files[part.path])[0] if part.path in decided else part for part in parts]
+        used = Counter(self.files[file.path].reading.lines for file in plain)
+        has_breaks = self._choices.lines or any(b"\n" in file.data.strip() for file in plain)
+        return used.most_common(1)[0][0] if has_breaks else None
+
+    def _entry(self, part: Part) -> Entry:
+        transcripts, parts = part.transcripts, parts_of(part.path)
+        first = pc.utf8_slice_codeunits(transcripts.texts[:20], 0, OPENING).to_pylist()
+        return Entry(
+            (*parts, part.sheet) if part.sheet else parts,
+            PurePosixPath(part.path).suffix.lower(),
+            self.files[part.path].reading.format,
+            " ".join(filter(None, first)),
+            transcripts.ids[0] if part.is_single else "",
+            None if part.is_single else transcripts.ids,
+            part.side or None,
+        )
+
+    def _is_junk(self, label: str, parts: Sequence[Part]) -> bool:
+        """A stray file that cannot be read is no vendor."""
+        is_meant = label == REFERENCE or is_vendor_like(label) or any(part.side for part in parts)
+        return not is_meant and all(self.files[part.path].reading.format == UNREADABLE for part in parts)
+
+
+def _as_chosen(parts: Sequence[Part], sides: Mapping[str, str]) -> list[Part]:
+    """A file that the user gave to one side keeps only that side's column."""
+    by_path: dict[str, list[Part]] = defaultdict(list)
+    for part in parts:
+        by_path[part.path].append(part)
+    result = []
+    for path, own in by_path.items():
+        side = chosen(sides, path)
+        if side is None:
+            result += own
+            continue
+        references = [part for part in own if part.side == REFERENCE]
+        vendors = [part for part in own if part.side != REFERENCE]
+        if side == REFERENCE:
+            kept = references or [part for part in vendors if is_generic(part.side)] or vendors
+        else:
+            kept = [part for part in vendors if part.side.lower() == side.lower()] or vendors or references
+            result += references if vendors and REFERENCE not in sides.values() else []
+        is_several = len({part.side for part in kept}) > 1
+        result += [replace(part, side=f"{side} {part.side}" if is_several else side) for part in kept]
+    return result
+
+
+def _fact_ids(files: Sequence[File]) -> pd.Index | None:
+    """The recordings that tables of facts name, or None without such a table."""
+    frames = [frame for file in files if file.role == FACTS for frame in file.reading.tables.values()]
+    columns = []
+    for frame in frames:
+        titles = [t for t in frame if mentions(t, "recording", "id") and not mentions(t, "fact", "speaker")]
+        if titles:
+            columns.append(
+                frame[min(titles, key=lambda t: (role_of(t) == "id" and frame[t].is_unique, frame[t].nunique()))]
+            )
+    ids = pd.Index(pd.concat(columns).unique() if columns else [], dtype="str")
+    return ids[ids != ""] if frames else None
