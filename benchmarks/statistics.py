@@ -10,15 +10,15 @@ from wer_core.analysis.breakdown import breakdown, most_telling
 from wer_core.analysis.verdict import verdict
 from wer_core.statistics.tables import wer_intervals
 
-TRIALS = 3000
+TRIALS = 2000
 
 
 def timings():
-    utterances = data.generated(100_000, systems=3)
+    utterances = data.generated(100_000, systems=2)
     calls = pd.DataFrame({"call": [row // 50 for row in range(100_000)]}, list(utterances[0]))
     inputs = {
         "Eval-10, 7 systems": data.eval10(),  # first, so that it includes the import of SciPy
-        "100,000 utterances, 3 systems": utterances,
+        "100,000 utterances, 2 systems": utterances,
         "The same in 2,000 calls": (*utterances, calls),
         "10,000 utterances, 30 systems": data.generated(10_000, systems=30),
     }

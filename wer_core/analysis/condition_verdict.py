@@ -50,7 +50,7 @@ def _extremes(cells: pd.DataFrame, is_alone: bool) -> Iterator[str]:
     sound = cells[~cells.is_small]
     rates = (sound if sound.group.nunique() > 1 else cells).groupby("group", sort=False).wer.median().dropna()
     if len(rates) > 1 and rates.max() > rates.min():
-        whose = "The WER" if is_alone else "The middle vendor's WER"
+        whose = "The WER" if is_alone else "A typical vendor's WER"
         easiest, hardest = (
             f"{percent(rates.min())} in “{rates.idxmin()}”",
             f"{percent(rates.max())} in “{rates.idxmax()}”",

@@ -125,14 +125,14 @@ def _tie(results: Results) -> Iterator[str]:
     table = ranking(results)
     (first, *tied), behind = table.index[table.is_contender], list(table.index[~table.is_contender])
     yield f"Too close to call: {_lowest(table)}."
-    gap = points(table.wer[tied[0]] - table.wer[first])
-    nearest = f", {gap} points behind" if len(tied) == 1 else f". The nearest is {gap} points behind"
-    yield f"{first} is statistically tied with {listing(tied, 6)}{nearest if table.wer[tied[0]] > table.wer[first] else ''}."
+    gap = table.wer[tied[0]] - table.wer[first]
+    nearest = f"{',' if len(tied) == 1 else ', the nearest'} {points(gap)} points behind" if gap else ""
+    yield f"{first} is statistically tied with {listing(tied, 6)}{nearest}."
+    yield _more_audio(results, first, tied[0])
     if behind:
-        yield f"{listing(behind)} {'is' if len(behind) == 1 else 'are'} clearly behind it."
+        yield f"{listing(behind)} {'is' if len(behind) == 1 else 'are'} clearly behind {first}."
     if not table.is_contender.is_monotonic_decreasing:
         yield "A small but steady gap can be clear while a larger, uneven one is not."
-    yield _more_audio(results, first, tied[0])
 
 
 def _lowest(table: pd.DataFrame) -> str:
@@ -154,7 +154,7 @@ def _more_audio(results: Results, a: str, b: str) -> str:
     audio = _roughly_long(more * seconds)
     if units.name != BLOCKS:
         audio += f" ({units.counted(_roughly(more * sample.size))})"
-    return f"If the gap is real, roughly another {audio} of similar audio would settle the top two."
+    return f"If that gap is real, roughly another {audio} of similar audio would settle the top two."
 
 
 def _repeats(results: Results) -> Iterator[str]:

@@ -44,7 +44,7 @@ def condition_chart(results: Results, condition: str) -> alt.LayerChart:
     }
     bars = (
         alt.Chart(table)
-        .mark_bar(cornerRadiusEnd=2)
+        .mark_bar()
         .encode(
             y=alt.Y("wer:Q", title="Word error rate", axis=percent_axis(), stack=None),
             color=alt.Color(
@@ -55,7 +55,7 @@ def condition_chart(results: Results, condition: str) -> alt.LayerChart:
             **place,
         )
     )
-    whiskers = alt.Chart(table[~table.is_small]).mark_rule(color=INK, opacity=0.6)
+    whiskers = alt.Chart(table[~table.is_small]).mark_rule(color=INK, opacity=0.7, strokeWidth=1.5)
     return alt.LayerChart(layer=[bars, whiskers.encode(y="wer_low:Q", y2="wer_high:Q", **place)], height=360)
 
 

@@ -27,7 +27,7 @@ from wer_core.results import Results
 from wer_core.statistics.tables import matchups
 from wer_core.wording import percent
 
-_BAND_TINTS = ["#12a59444", "#12a59420", "#8a90a218", "#e5820c20", "#d9503a26"]
+_BAND_TINTS = ["#12a59433", "#12a59418", "#8a90a214", "#e5820c18", "#d9503a12"]
 _OUTCOMES = {"fewer errors": "#3d9bd9", "too close to call": NEUTRAL, "more errors": "#e69f00"}
 
 
@@ -55,7 +55,7 @@ def interval_chart(results: Results, target: float | None = None) -> alt.LayerCh
     return alt.LayerChart(layer=[*guides, *layers], height=_height(len(table)))
 
 
-def error_kinds_chart(results: Results) -> alt.Chart:
+def error_kinds_chart(results: Results) -> alt.LayerChart:
     """Each vendor's WER as substitutions, deletions and insertions."""
     table = ranking(results).dropna(subset="wer").reset_index()
     parts = table.melt(["vendor", "reference_words"], KINDS, "kind", "count")
@@ -64,8 +64,8 @@ def error_kinds_chart(results: Results) -> alt.Chart:
     parts["stop"] = parts.groupby("vendor").rate.cumsum()
     parts["start"] = parts.stop - parts.rate
     scale = alt.Scale(domain=KINDS, range=list(STEP_COLOURS.values()))
-    chart: alt.Chart = (
-        alt.Chart(parts, height=_height(len(table)))
+    bars = (
+        alt.Chart(parts)
         .mark_bar(height={"band": 0.65})
         .encode(
             y=names_down("vendor"),
@@ -80,7 +80,7 @@ def error_kinds_chart(results: Results) -> alt.Chart:
             ],
         )
     )
-    return chart
+    return alt.LayerChart(layer=[bars], height=_height(len(table)))
 
 
 def pairwise_chart(results: Results) -> alt.LayerChart:
