@@ -15,7 +15,8 @@ def test_alternations_nest_and_optional_words_are_alternations():
 
 
 def test_stm_labels_tags_and_order():
-    text = "f A s1 10 11 <o,f0> c;tag\nf a s2 9 10 <unk> a\\;b\nf a s1 12 13\nf a s1 13 14 <o,f0> ignore_time_segment_in_scoring\n"
+    text = "f A s1 10 11 <o,f0> c;tag\nf a s2 9 10 <unk> a\\;b\n"
+    text += "f a s1 12 13\nf a s1 13 14 <o,f0> ignore_time_segment_in_scoring\n"
     found = one(text, "a.stm")
     assert rows(found, "segments", "speaker") == [("<unk> a;b", "s2"), ("c", "s1")]
     assert found.ignored == ((13, 14),)
@@ -27,7 +28,8 @@ def test_each_channel_is_a_recording_whatever_its_case():
 
 
 def test_ctm_has_durations_and_rival_readings():
-    text = "f 1 1.0 0.5 a 0.9\nf 1 * * <ALT_BEGIN>\nf 1 2 1 b\nf 1 * * <ALT>\nf 1 2 0.5 c\nf 1 2.5 0.5 d\nf 1 * * <ALT_END>\n"
+    text = "f 1 1.0 0.5 a 0.9\nf 1 * * <ALT_BEGIN>\nf 1 2 1 b\n"
+    text += "f 1 * * <ALT>\nf 1 2 0.5 c\nf 1 2.5 0.5 d\nf 1 * * <ALT_END>\n"
     found = one(text, "a.ctm")
     assert rows(found, "words", "end") == [("a", 1.5), ("b", 3)]
     assert found.alternations[0].choices == ("b", "c d")

@@ -88,7 +88,8 @@ def test_seglst_sorts_by_start_as_a_number():
 
 
 def test_nlp_is_read_by_header_name_with_quoting_off():
-    text = "speaker|token|punctuation|ts|endTs|tags|wer_tags\r\n0|\"NA|,|||['3:ORG']|['3', '7']\r\n1|<unk>||0|1.5|[]|[]\r\n"
+    text = "speaker|token|punctuation|ts|endTs|tags|wer_tags\r\n"
+    text += "0|\"NA|,|||['3:ORG']|['3', '7']\r\n1|<unk>||0|1.5|[]|[]\r\n"
     found = one(text, "a.nlp")
     assert rows(found, "words", "speaker", "tags") == [('"NA,', "0", "3:ORG,7"), ("<unk>", "1", "")]
     assert found.words.end[1] == 1.5

@@ -78,6 +78,7 @@ def test_parquet_leaves_the_audio_unread():
 
 
 def test_common_voice_has_quoting_off_and_ids_without_an_extension():
-    text = 'client_id\tpath\tsentence_id\tsentence\tage\nc\ta.mp3\t1\t"Stop\tteens\nc\tb.mp3\t2\tnow"\t\nc\tc.mp3\t3\t"""Go,"" he said"\t\n'
+    text = 'client_id\tpath\tsentence_id\tsentence\tage\nc\ta.mp3\t1\t"Stop\tteens\n'
+    text += 'c\tb.mp3\t2\tnow"\t\nc\tc.mp3\t3\t"""Go,"" he said"\t\n'
     assert texts(text, "test.tsv") == {"a": '"Stop', "b": 'now"', "c": '"Go," he said'}
     assert read(text, "test.tsv").conditions.loc["a"].to_dict() == {"speaker": "c", "age": "teens"}

@@ -10,9 +10,11 @@ from tests.formats.writers import saved
     "text",
     [
         "Ann Lee  0:08  \nMeet at 10:30\n\nBob  1:02:10\nFine.\n\nTranscribed by https://otter.ai\n",
-        "Call\nMon, 3 May 10:15AM\nSUMMARY KEYWORDS\nmeet\nSPEAKERS\nAnn Lee, Bob\nAnn Lee  00:08\nMeet at 10:30\nBob  1:02:10\nFine.",
+        "Call\nMon, 3 May 10:15AM\nSUMMARY KEYWORDS\nmeet\nSPEAKERS\nAnn Lee, Bob\n"
+        "Ann Lee  00:08\nMeet at 10:30\nBob  1:02:10\nFine.",
         "Audio file\ncall.mp3\nTranscript\n00:00:08 Ann Lee\nMeet at 10:30\n01:02:10 Bob\nFine.",
-        "Sync\nJune 3, 2026, 4:00PM\n1h 3m\nBob started transcription\nAnn Lee   0:08\nMeet at 10:30\nBob   1:02:10\nFine.\nBob stopped transcription",
+        "Sync\nJune 3, 2026, 4:00PM\n1h 3m\nBob started transcription\n"
+        "Ann Lee   0:08\nMeet at 10:30\nBob   1:02:10\nFine.\nBob stopped transcription",
         "Ann Lee 0:08\nMeet at 10:30\nBob 1:02:10\nFine.",
         "Ann Lee (00:08):\nMeet at 10:30\n\nBob (01:02:10): Fine.",
         "[00:00:08] Ann Lee: Meet at 10:30\n[01:02:10] Bob: Fine.",

@@ -41,7 +41,9 @@ def _has_header(head: list[str]) -> bool:
     """A table under another file name needs column names that no line of speech would be."""
     for line in head[:5]:
         for delimiter in filter(line.__contains__, _DELIMITERS):
-            cells = [cell.strip(' "') for cell in line[:2000].split(delimiter)]
+            cells = [cell.strip(' "') for cell in line[:2000].split(delimiter) if cell.count(" ") <= 3]
+            if len(cells) < 2:
+                continue
             roles = [role for cell in cells if (role := headers.role_of(cell)) and headers.means(cell, role)]
             is_prose = delimiter == "," and ", " in line and not {"id", "reference"} & set(roles)
             if roles and not is_prose and grid.known_names(cells) > max(1, len(cells) / 2 - 1):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -16,20 +15,19 @@ from wer_core.formats.source import Source
 from wer_core.problems import InputError
 from wer_core.transcript import Spans, Transcript
 
-_NUMBERS = ("ts", "endts", "confidence")
-_LABELS = ("speaker", "tags", "wer_tags")
+_TEXTS = ("prepunctuation", "token", "punctuation")
+_TYPES = dict.fromkeys((*_TEXTS, "speaker", "channel", "tags", "wer_tags"), pa.string()) | dict.fromkeys(
+    ("ts", "endts", "confidence"), pa.float64()
+)
 
 
 def read(source: Source) -> Reading | None:
-    at = next((index for index, line in enumerate(source.head[:5]) if line.count("|") > 1), None)
-    header = [] if at is None else [name.strip().lower() for name in source.head[at].split("|")]
-    if at is None or "token" not in header or not {"speaker", "punctuation", "ts"} & set(header):
+    line = next((line for line in source.head[:5] if line.count("|") > 1), "")
+    header = [name.strip().lower() for name in line.split("|")]
+    if "token" not in header or not {"speaker", "punctuation", "ts"} & set(header):
         return None
-    start = source.text.index(source.head[at]) + len(source.head[at])
-    table = _table(source.text[start:].encode() + b"\n", header)
-    tokens = pc.utf8_trim_whitespace(
-        pc.binary_join_element_wise(*(table[name] for name in ("prepunctuation", "token", "punctuation")), "")
-    )
+    table = _table(source.text.partition(line)[2], header)
+    tokens = pc.ascii_trim_whitespace(_joined(table, _TEXTS, ""))
     lengths = pc.utf8_length(tokens).to_numpy().astype(np.int64)
     if not lengths.all():
         table, tokens, lengths = table.filter(lengths > 0), tokens.filter(lengths > 0), lengths[lengths > 0]
@@ -37,42 +35,56 @@ def read(source: Source) -> Reading | None:
     words = Spans(
         begin=stop - lengths,
         stop=stop,
-        start=table["ts"].to_numpy(),
-        end=table["endts"].to_numpy(),
-        speaker=_labels(table["speaker"], lambda label: "" if label == "UU" else label),
-        channel=np.broadcast_to(np.array("", object), len(stop)),
-        confidence=table["confidence"].to_numpy(),
-        tags=_labels(pc.binary_join_element_wise(table["tags"], table["wer_tags"], ","), _tags),
+        start=_numbers(table, "ts"),
+        end=_numbers(table, "endts"),
+        speaker=_labels(table, ("speaker",), _speaker),
+        channel=_labels(table, ("channel",), str),
+        confidence=_numbers(table, "confidence"),
+        tags=_labels(table, ("tags", "wer_tags"), _tags),
     )
-    text = pc.binary_join(pa.ListArray.from_arrays([0, len(tokens)], tokens.combine_chunks()), " ")[0].as_py()
+    text = pc.binary_join(pa.ListArray.from_arrays([0, len(tokens)], tokens), " ")[0].as_py()
     return Reading("Rev .nlp", speech(Transcript(text, words if text else None)))
 
 
-def _table(body: bytes, header: list[str]) -> pa.Table:
-    types = dict.fromkeys(("token", "punctuation", "prepunctuation", *_LABELS), pa.string())
+def _table(body: str, header: list[str]) -> pa.Table:
+    data = f"{body}\n".encode()
     try:
-        table = csv.read_csv(
-            pa.BufferReader(body),
-            csv.ReadOptions(column_names=header, use_threads=False, block_size=len(body) + 1),
+        return csv.read_csv(
+            pa.BufferReader(data),
+            csv.ReadOptions(column_names=header, use_threads=False, block_size=len(data) + 1),
             csv.ParseOptions(
-                delimiter="|", quote_char=False, invalid_row_handler=lambda row: "error" if row.text.strip() else "skip"
+                delimiter="|",
+                quote_char=False,
+                invalid_row_handler=lambda row: "error" if row.text.strip("| \t") else "skip",
             ),
             csv.ConvertOptions(
-                column_types=types | dict.fromkeys(_NUMBERS, pa.float64()),
-                include_columns=[*types, *_NUMBERS],
-                include_missing_columns=True,
+                check_utf8=False, column_types=_TYPES, include_columns=[name for name in _TYPES if name in header]
             ),
         )
     except pa.ArrowInvalid as error:
-        raise InputError(f"a row does not fit the .nlp header ({error}).") from error
-    return pa.table({name: table[name].fill_null("") if name in types else table[name] for name in table.column_names})
+        raise InputError(f"a row does not fit the .nlp header ({str(error)[:150]}).") from error
 
 
-def _labels(column: Any, clean: Callable[[str], str]) -> NDArray[np.object_]:
+def _joined(table: pa.Table, names: tuple[str, ...], between: str) -> pa.Array:
+    first, *others = (table[name].combine_chunks() for name in names if name in table.column_names)
+    return pc.binary_join_element_wise(first, *others, between) if others else first
+
+
+def _numbers(table: pa.Table, name: str) -> NDArray[np.float64]:
+    return np.asarray(table[name]) if name in table.column_names else np.broadcast_to(np.nan, len(table))
+
+
+def _labels(table: pa.Table, names: tuple[str, ...], clean: Callable[[str], str]) -> NDArray[np.object_]:
     """Each distinct value is cleaned once and shared by its rows."""
-    coded = column.combine_chunks().dictionary_encode()
-    labels: NDArray[np.object_] = np.array([clean(label.strip()) for label in coded.dictionary.to_pylist()], object)
-    return labels[np.asarray(coded.indices)]
+    if set(names).isdisjoint(table.column_names):
+        return np.broadcast_to(np.array("", object), len(table))
+    coded = _joined(table, names, ",").dictionary_encode()
+    labels: NDArray[np.object_] = np.array([clean(label) for label in coded.dictionary.to_pylist()], object)
+    return np.broadcast_to(labels, len(table)) if len(labels) == 1 else labels[np.asarray(coded.indices)]
+
+
+def _speaker(label: str) -> str:
+    return "" if label == "UU" else label.strip()
 
 
 def _tags(lists: str) -> str:

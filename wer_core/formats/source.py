@@ -35,7 +35,7 @@ class Source:
     data: bytes
     options: ReadOptions
 
-    @property
+    @cached_property
     def suffix(self) -> str:
         return PurePosixPath(self.name).suffix.lower()
 

@@ -16,6 +16,8 @@ AUDIO_SUFFIX = re.compile(r"(?:\.(?:wav|mp3|flac|ogg|oga|opus|m4a|aac|wma|webm|m
 
 def number(value: Any) -> float:
     """NaN for anything that is no finite number. Numbers often arrive as text, some with a decimal comma."""
+    if value is None:
+        return math.nan
     try:
         result = float(value.replace(",", ".") if isinstance(value, str) else value)
     except (TypeError, ValueError, OverflowError):
