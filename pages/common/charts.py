@@ -7,6 +7,7 @@ from typing import Any
 
 import streamlit as st
 
+from wer_core.render.specs import as_written, spec_of
 from wer_core.results import Results, remembered
 
 
@@ -23,14 +24,13 @@ def pick(
 
     def picked() -> None:
         for marks in filter(None, st.session_state[key].selection.values()):
-            on_pick(**marks[0])
+            on_pick(**{field: as_written(value) for field, value in marks[0].items()})
 
     st.vega_lite_chart(spec=_spec(results, chart, *arguments), width="stretch", alt=alt, key=key, on_select=picked)
 
 
 @remembered
 def _spec(results: Results, chart: Callable[..., Any], *arguments: Hashable) -> dict[str, Any]:
-    # Building and validating a chart takes longer than the rest of a page change. The tests validate them.
-    spec: dict[str, Any] = chart(results, *arguments).to_dict(validate=False)
+    spec = spec_of(chart(results, *arguments))
     spec.pop("config", None)  # Altair's default size, which would override Streamlit's
     return spec

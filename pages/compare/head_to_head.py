@@ -29,7 +29,9 @@ def show(results: Evaluation) -> None:
     with left:
         _recordings(results, a, b)
     with right:
-        st.caption("Words that only one of the two gets right, and how often. Click a word to see where.")
+        st.caption(
+            "Words that each gets right where the other does not (won), and the reverse (lost). Click one to see where."
+        )
         for column, (winner, loser) in zip(st.columns(2), ((a, b), (b, a)), strict=True):
             with column:
                 _words(results, winner, loser)
@@ -74,21 +76,20 @@ def _recordings(results: Evaluation, a: str, b: str) -> None:
 
 
 def _words(results: Evaluation, winner: str, loser: str) -> None:
-    st.markdown(f"**Only {plain(winner)} is right**")
     table = words_won(results, winner, loser)
     if table.empty:
-        st.caption("On no word.")
+        st.caption(plain(f"There is no word that only {winner} gets right."))
         return
     columns = {
-        "word": st.column_config.TextColumn("Word"),
-        "won": st.column_config.NumberColumn("Times", format="localized"),
-        "lost": st.column_config.NumberColumn("Reverse", format="localized", help="Times only the other is right"),
+        "word": st.column_config.TextColumn(winner, width=115),
+        "won": st.column_config.NumberColumn("Won", format="localized", width=55),
+        "lost": st.column_config.NumberColumn("Lost", format="localized", width=55),
     }
     event = st.dataframe(
         table,
         hide_index=True,
         column_config=columns,
-        height=min(355, 35 * len(table) + 38),
+        height=min(388, 35 * len(table) + 38),
         on_select="rerun",
         selection_mode="single-cell",
         key=f"words_{results.systems.index(winner)}_{results.systems.index(loser)}",

@@ -8,7 +8,7 @@ import numpy as np
 import streamlit as st
 
 from wer_core import Evaluation
-from wer_core.analysis.breakdown import breakdown, worst_groups
+from wer_core.analysis.breakdown import TOO_SMALL, breakdown, worst_groups
 from wer_core.analysis.ranking import ranking
 from wer_core.render.figures import interval_text
 
@@ -25,7 +25,12 @@ def groups(results: Evaluation, condition: str, across: str | None = None) -> No
         **({"across": _TEXT(across, pinned=True)} if across else {}),
         **_SIZES,
         "leader": _TEXT("Leader", help="Named only where it is ahead of every other vendor by more than chance"),
+        "lowest": _TEXT("Lowest WER", help="Whether or not that is more than chance"),
     }
+    if len(ranking(results)) == 1:
+        del columns["lowest"]
+        columns["leader"] = _TEXT("Note")
+        table["leader"] = np.where(table.is_small, TOO_SMALL, np.where(table.is_volatile, "volatile", ""))
     # Columns go by number, since a vendor may be called anything.
     for number, vendor in enumerate(ranking(results).index):
         cells = found.cells[found.cells.vendor == vendor]
@@ -63,7 +68,7 @@ def worst(results: Evaluation, condition: str) -> None:
         **_SIZES,
     }
     table = table.assign(
-        group=table.group + np.where(table.is_small, " (too small to trust)", ""),
+        group=table.group + np.where(table.is_small, f" ({TOO_SMALL})", ""),
         wer=100 * table.wer,
         interval=interval_text(table),
         overall=100 * ranking(results).wer,

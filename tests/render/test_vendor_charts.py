@@ -1,4 +1,3 @@
-import json
 from xml.etree import ElementTree
 
 import pytest
@@ -9,6 +8,7 @@ from wer_core.analysis.conditions import LENGTH
 from wer_core.analysis.costs import offers
 from wer_core.render.condition_charts import condition_chart, crossed_chart, heatmap
 from wer_core.render.ranking_html import ranking_html
+from wer_core.render.specs import as_written, spec_of
 from wer_core.render.vendor_charts import cost_chart, error_kinds_chart, interval_chart, pairwise_chart, scatter_chart
 
 NAMES = ["<b>a.b[0]</b>", "q\"'\\ $x$", "constructor", "__proto__"]
@@ -31,8 +31,9 @@ def e():
 
 
 def texts(chart):
-    svg = vl_convert.vegalite_to_svg(json.dumps(chart.to_dict()))
-    return {text.strip() for text in ElementTree.fromstring(svg).itertext()}
+    chart.to_dict(validate=True)
+    svg = vl_convert.vegalite_to_svg(spec_of(chart))
+    return {as_written(text.strip()) for text in ElementTree.fromstring(svg).itertext()}
 
 
 @pytest.mark.parametrize("chart", CHARTS)

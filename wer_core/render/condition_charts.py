@@ -40,11 +40,11 @@ def condition_chart(results: Results, condition: str) -> alt.LayerChart:
     labels = list(table.label.unique())
     place = {
         "x": names_across("label", len(labels)).scale(domain=labels, paddingInner=0.25 if len(vendors) > 1 else 0.6),
-        "xOffset": alt.XOffset("vendor:N", scale=alt.Scale(domain=vendors, paddingInner=0.12)),
+        "xOffset": alt.XOffset("vendor:N", scale=alt.Scale(domain=vendors, paddingInner=0.15)),
     }
     bars = (
         alt.Chart(table)
-        .mark_bar()
+        .mark_bar(width={"band": 1})
         .encode(
             y=alt.Y("wer:Q", title="Word error rate", axis=percent_axis(), stack=None),
             color=alt.Color(

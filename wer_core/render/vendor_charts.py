@@ -59,19 +59,16 @@ def error_kinds_chart(results: Results) -> alt.LayerChart:
     """Each vendor's WER as substitutions, deletions and insertions."""
     table = ranking(results).dropna(subset="wer").reset_index()
     parts = table.melt(["vendor", "reference_words"], KINDS, "kind", "count")
-    parts = parts.assign(rate=parts["count"] / parts.reference_words)
-    # Stacked here, because Vega's own stacking fails on a name such as "constructor".
-    parts["stop"] = parts.groupby("vendor").rate.cumsum()
-    parts["start"] = parts.stop - parts.rate
+    parts = parts.assign(rate=parts["count"] / parts.reference_words, order=parts.kind.map(KINDS.index))
     scale = alt.Scale(domain=KINDS, range=list(STEP_COLOURS.values()))
     bars = (
         alt.Chart(parts)
         .mark_bar(height={"band": 0.65})
         .encode(
             y=names_down("vendor"),
-            x=alt.X("start:Q", title="Share of the reference's words", axis=percent_axis()),
+            x=alt.X("rate:Q", title="Share of the reference's words", axis=percent_axis()),
             color=alt.Color("kind:N", scale=scale, legend=top_legend()),
-            x2="stop:Q",
+            order="order:Q",
             tooltip=[
                 tip("vendor"),
                 tip("kind"),
@@ -162,7 +159,7 @@ def _bands(end: float) -> list[alt.Chart]:
     table = pd.DataFrame({"band": list(BANDS), "start": [0, *stops[:-1]], "stop": stops})
     scale, legend = alt.Scale(domain=list(BANDS), range=_BAND_TINTS), top_legend(symbolType="square", symbolSize=160)
     shades = alt.Chart(table[table.start < end]).mark_rect(aria=False)
-    return [shades.encode(x="start:Q", x2="stop:Q", fill=alt.Fill("band:N", scale=scale, legend=legend))]
+    return [shades.encode(x="start:Q", order="order:Q", fill=alt.Fill("band:N", scale=scale, legend=legend))]
 
 
 def _target_line(target: float) -> list[alt.Chart]:
@@ -174,4 +171,4 @@ def _target_line(target: float) -> list[alt.Chart]:
 
 
 def _height(rows: int) -> int:
-    return (ROW_HEIGHT if rows <= 12 else 22) * rows + 140
+    return (ROW_HEIGHT if rows <= 12 else 22) * rows + 150
