@@ -4,8 +4,18 @@ files -> tables and parts -> sorting (anchors, layout, labels, lines) -> sides (
 """
 
 from wer_core.intake.choices import SETTING
-from wer_core.intake.gather import from_pasted, from_paths, unpacked, with_side
+from wer_core.intake.gather import from_pasted, from_paths, is_wanted, unpacked, with_side
 from wer_core.intake.result import Attachment, Intake
 from wer_core.intake.understanding import understand
 
-__all__ = ["SETTING", "Attachment", "Intake", "from_pasted", "from_paths", "understand", "unpacked", "with_side"]
+__all__ = [
+    "SETTING",
+    "Attachment",
+    "Intake",
+    "from_pasted",
+    "from_paths",
+    "is_wanted",
+    "understand",
+    "unpacked",
+    "with_side",
+]

@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from wer_core import formats
+from wer_core.formats.archives import _is_junk
 from wer_core.formats.reading import REFERENCE
 from wer_core.intake.choices import CONDITIONS
 from wer_core.problems import InputError
@@ -40,6 +41,11 @@ def from_pasted(reference: str, systems: Mapping[str, str]) -> Gathered:
 def with_side(found: Gathered, name: str, files: Mapping[str, bytes]) -> Gathered:
     """Adds files that are all the reference's, or all one vendor's, whatever their names."""
     return _with_folder(found, name, files, "sides", name)
+
+
+def is_wanted(path: str) -> bool:
+    """A folder that a browser sends includes the files that its operating system hides."""
+    return not any(map(_is_junk, path.split("/")))
 
 
 def unpacked(name: str, data: bytes) -> dict[str, bytes]:

@@ -1,0 +1,134 @@
+"""The ways to add files: dropped, as a folder, pasted, or as one named vendor's."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+from typing import Any
+from uuid import uuid4
+
+import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from pages.common import saving, state
+from pages.common.examples import example_menu
+from pages.common.text import plain
+from wer_core import InputError, demo, intake, limits, store
+from wer_core.intake.choices import quoted
+from wer_core.project import Project
+from wer_core.wording import listing, plural
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    """What the last drop has to report. It is shown until the project changes again."""
+
+    project: Project
+    refusals: Sequence[str] = ()
+    change: str = ""  # one that can be undone
+    before: Project | None = None
+
+
+def drop_zone(key: str, label: str, vendor: str = "") -> None:
+    with st.container(key=key):
+        _uploader(label, True, vendor)
+    st.html(f"<script>{Path(__file__).with_name('folders.js').read_text()}</script>", unsafe_allow_javascript=True)
+
+
+def folder_button() -> None:
+    with st.container(key="folder", width="content"):
+        _uploader("Choose a folder", "directory")
+
+
+def more() -> None:
+    st.subheader("Add more", anchor=False)
+    st.caption("Another vendor, a table of conditions, audio or key terms.")
+    vendor = st.text_input(
+        "Vendor name (optional)",
+        key=f"vendor_{state.kept('drop', uuid4)}",
+        placeholder="From the file names",
+        help="Fill this in first if all the files that you add next are one vendor's.",
+    )
+    drop_zone("more", "Add files", vendor.strip())
+    with st.container(horizontal=True, vertical_alignment="center"):
+        folder_button()
+        example_menu()
+
+
+def outcome() -> None:
+    last: _Outcome | None = st.session_state.get("outcome")
+    if last is None or last.project is not state.project():
+        return
+    for refusal in last.refusals:
+        st.error(plain(refusal), icon=":material/error:")
+    if last.before is not None:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.info(plain(last.change), icon=":material/history:")
+            st.button("Undo", on_click=state.update, args=(last.before,))
+
+
+def remove(path: str) -> None:
+    before = state.project()
+    state.update(replace(before, files={name: data for name, data in before.files.items() if name != path}))
+    st.session_state["outcome"] = _Outcome(state.project(), change=f"Removed {path}.", before=before)
+
+
+def _uploader(label: str, kind: Any, vendor: str = "") -> None:
+    key = f"{label}_{state.kept('drop', uuid4)}"  # a new key empties the widget once the project has its files
+    st.file_uploader(
+        label,
+        accept_multiple_files=kind,
+        key=key,
+        on_change=lambda: _take(st.session_state[key], vendor),
+        label_visibility="collapsed",
+    )
+
+
+def _take(dropped: Sequence[UploadedFile], vendor: str) -> None:
+    st.session_state.pop("drop", None)
+    dropped = [file for file in dropped if intake.is_wanted(file.name)]
+    files: dict[str, bytes] = {}
+    refusals = []
+    if twins := {name for name, count in Counter(file.name for file in dropped).items() if count > 1}:
+        refusals.append(
+            f"Several files are called {listing([quoted(name) for name in sorted(twins)], 3)}, and were not added. "
+            "Use “Choose a folder” or a zip, so that their folders tell them apart."
+        )
+    for file in (file for file in dropped if file.name not in twins):
+        try:
+            if store.is_saved_file(file.name, file.getvalue()):
+                saving.open_dropped(file.name, file.getvalue())
+            else:
+                files |= intake.unpacked(file.name, file.getvalue())
+        except InputError as refusal:
+            refusals.append(str(refusal))
+    before, replaced = state.project(), []
+    try:
+        replaced = _add(files, vendor) if files else []
+    except InputError as refusal:
+        refusals.append(f"Nothing was added: {refusal}")
+    change = f"Replaced {plural(len(replaced), 'file')} of the same name: {listing(replaced, 3)}."
+    st.session_state["outcome"] = _Outcome(state.project(), refusals, change, before if replaced else None)
+
+
+def _add(added: Mapping[str, bytes], vendor: str) -> list[str]:
+    """Gives the paths whose content changed."""
+    if state.project().name == demo.NAME and not vendor:  # people's own files do not belong in the demo
+        state.start(Project())
+    project = state.project()
+    files, choices = dict(project.files), project.settings.get(intake.SETTING, {})
+    if vendor:
+        files, choices = intake.with_side((files, choices), vendor, added)
+    else:
+        files |= added
+    limits.check(len(files), limits.FILES, "files")
+    limits.check_size(sum(map(len, files.values())), limits.UNPACKED_BYTES, "the files add up to")
+    state.update(replace(project.with_setting(intake.SETTING, choices), files=files, name=project.name or _name(added)))
+    return [path for path, data in project.files.items() if files[path] != data]
+
+
+def _name(files: Mapping[str, bytes]) -> str:
+    tops = {path.partition("/")[0] if "/" in path else PurePosixPath(path).stem for path in files}
+    return tops.pop() if len(tops) == 1 else ""

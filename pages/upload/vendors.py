@@ -1,0 +1,93 @@
+"""The reference and the vendors: how each one paired, and renaming or removing it."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import streamlit as st
+
+from pages.common.kinds import system_kinds
+from pages.common.text import plain
+from pages.upload import corrections
+from wer_core.intake import Intake
+from wer_core.intake.sides import Side
+from wer_core.render.theme import NEUTRAL, vendor_colours
+from wer_core.wording import listing, plural
+
+
+def show(found: Intake) -> None:
+    if not found.sides:
+        st.caption("No transcripts were found yet.")
+        return
+    choices = corrections.current()
+    colours = vendor_colours(list(found.corpus.systems)) if found.corpus else {}
+    with st.container(gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown(":material/verified:", width=20)
+            st.selectbox(
+                "Reference",
+                [label for label in found.sides if label not in choices.removed],
+                placeholder="Choose the reference",
+                label_visibility="collapsed",
+                width=210,
+                **corrections.bound("reference", found.reference, partial(corrections.choose, "reference")),
+            )
+            if found.reference:
+                side = found.sides[found.reference]
+                _account(found, side, f"**The reference**, {plural(side.recordings, 'recording')}")
+        for label, side in found.sides.items():
+            if label != found.reference:
+                _vendor(found, side, colours.get(side.name, NEUTRAL), label in choices.removed)
+    if choices.matches:
+        count = sum(map(len, choices.matches.values()))
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(f"You paired {plural(count, 'near match', 'near matches')}.", width="content")
+            st.button("Unpair", type="tertiary", on_click=corrections.choose, args=("matches", None))
+    system_kinds()
+
+
+def _vendor(found: Intake, side: Side, colour: str, is_removed: bool) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.html(f'<span class="vendor-dot" style="background:{colour}"></span>', width=20)
+        st.text_input(
+            plain(f"Name of {side.label}"),
+            label_visibility="collapsed",
+            disabled=is_removed,
+            width=210,
+            **corrections.bound(f"name_{side.label}", side.name, partial(_rename, side.label)),
+        )
+        _account(found, side, "Removed" if is_removed else _status(found, side))
+        st.button(
+            "Restore" if is_removed else "Remove",
+            key=f"remove_{side.label}",
+            type="tertiary",
+            on_click=_toggle,
+            args=(side.label,),
+        )
+
+
+def _status(found: Intake, side: Side) -> str:
+    if found.reference is None and found.corpus is None:
+        return "Waiting for the reference"
+    badges = [f"{side.recordings:,} of {side.recordings + side.missing:,} paired" if side.recordings else "None paired"]
+    counts = {
+        "failed": len(side.failures),
+        "missing": side.missing - len(side.failures) if side.recordings else 0,
+        "without reference": len(side.unmatched),
+    }
+    return " ".join(badges + [f":orange-badge[{count:,} {what}]" for what, count in counts.items() if count])
+
+
+def _account(found: Intake, side: Side, status: str) -> None:
+    readings = (found.files[path].reading for path in side.paths)
+    formats = list(dict.fromkeys(reading.format for reading in readings if not reading.failure))
+    source = " · ".join(filter(None, [listing(formats, 3), plural(len(side.paths), "file")]))
+    st.markdown(f"{status} &nbsp; :small[:gray[{plain(source)}]]", width="stretch")
+
+
+def _rename(label: str, name: str) -> None:
+    corrections.choose_for("names", label, name.strip() or None)
+
+
+def _toggle(label: str) -> None:
+    corrections.choose("removed", sorted({*corrections.current().removed} ^ {label}))
