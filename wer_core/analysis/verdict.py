@@ -24,7 +24,7 @@ from wer_core.wording import listing, percent, plural
 Outcome = Literal["winner", "tie", "too little data", "one vendor", "no speech"]
 
 _USUAL_WORDS_A_MINUTE = 150
-_HOPELESS_GROWTH = 100
+_PRACTICAL_HOURS = 1000
 
 
 @dataclass(frozen=True)
@@ -144,13 +144,11 @@ def _lowest(table: pd.DataFrame) -> str:
 def _more_audio(results: Results, a: str, b: str) -> str:
     sample, units, vendors = sample_of(results), units_of(results), list(vendors_of(results.systems))
     more = growth_to_settle(sample, vendors.index(a), vendors.index(b)) - 1
-    if more > _HOPELESS_GROWTH:
-        return (
-            "No practical amount of audio would separate the top two, so choose on price or on the errors that matter."
-        )
     seconds = durations(results).to_numpy().sum()
     if np.isnan(seconds):
         seconds = sample.total_words[0] / _USUAL_WORDS_A_MINUTE * 60
+    if more > 1 and more * seconds > _PRACTICAL_HOURS * 3600:
+        return "No practical amount of audio would separate the top two, so choose on price or on critical errors."
     audio = _roughly_long(more * seconds)
     if units.name != BLOCKS:
         audio += f" ({units.counted(_roughly(more * sample.size))})"

@@ -19,6 +19,7 @@ from wer_core.render.chart_parts import (
     top_legend,
 )
 from wer_core.render.figures import colours_of, interval_text
+from wer_core.render.theme import VENDOR_COLOURS
 from wer_core.results import Results
 from wer_core.wording import percent
 
@@ -27,13 +28,13 @@ SMALL_MARK = " *"
 
 
 def fits_bars(results: Results, condition: str) -> bool:
-    return len(breakdown(results, condition).cells) <= MOST_BARS
+    """Bars are told apart by colour, so each vendor needs its own."""
+    return len(results.systems) <= len(VENDOR_COLOURS) and len(breakdown(results, condition).cells) <= MOST_BARS
 
 
 def condition_chart(results: Results, condition: str) -> alt.LayerChart:
     """A bar per group and vendor, with its interval. Groups too small to trust are pale, starred, and have none."""
     table, vendors = _cells(results, condition), list(ranking(results).index)
-    table[["wer_low", "wer_high"]] = table[["wer_low", "wer_high"]].clip(upper=1.6 * table.wer.max())
     table["strength"] = np.where(table.is_small, 0.5, 1)
     colours = colours_of(results)
     scale = alt.Scale(domain=vendors, range=[colours[vendor] for vendor in vendors])
@@ -47,9 +48,7 @@ def condition_chart(results: Results, condition: str) -> alt.LayerChart:
         .mark_bar(width={"band": 1})
         .encode(
             y=alt.Y("wer:Q", title="Word error rate", axis=percent_axis(), stack=None),
-            color=alt.Color(
-                "vendor:N", scale=scale, legend=top_legend(columns=7 if len(vendors) < 8 else 5, symbolLimit=0)
-            ),
+            color=alt.Color("vendor:N", scale=scale, legend=top_legend(columns=4 if len(vendors) > 7 else 7)),
             opacity=alt.Opacity("strength:Q", scale=None),
             tooltip=_tips(),
             **place,

@@ -28,16 +28,14 @@ from wer_core.statistics.tables import matchups
 from wer_core.wording import percent
 
 _BAND_TINTS = ["#12a59433", "#12a59418", "#8a90a214", "#e5820c18", "#d9503a12"]
-_OUTCOMES = {"fewer errors": "#3d9bd9", "too close to call": NEUTRAL, "more errors": "#e69f00"}
+_OUTCOMES = {"better": "#3d9bd9", "too close to call": NEUTRAL, "worse": "#e69f00"}
 
 
 def interval_chart(results: Results, target: float | None = None) -> alt.LayerChart:
     """Each vendor's WER and its interval, against the target or else the bands for English."""
     table = ranking(results).dropna(subset="wer").reset_index()
-    highest = max(table.wer.max(), target or 0, 0.01)
-    end = 1.05 * min(np.nanmax([*table.wer_high, highest]), 2 * highest)  # one wide interval must not squash the rest
-    table = table[["vendor", "wer", "wer_low"]].assign(
-        reach=table.wer_high.clip(upper=end),
+    end = 1.05 * np.nanmax([*table.wer, *table.wer_high, target or 0, 0.01])
+    table = table[["vendor", "wer", "wer_low", "wer_high"]].assign(
         interval=interval_text(table),
         colour=table.vendor.map(colours_of(results)),
     )
@@ -49,7 +47,7 @@ def interval_chart(results: Results, target: float | None = None) -> alt.LayerCh
     x = alt.X("wer:Q", title="Word error rate", axis=percent_axis(grid=False), scale=alt.Scale(domain=[0, end]))
     layers = [
         base.mark_point(filled=True, size=130, opacity=1).encode(x=x),
-        base.mark_rule(strokeWidth=5, strokeCap="round", opacity=0.45).encode(x="wer_low:Q", x2="reach:Q"),
+        base.mark_rule(strokeWidth=5, strokeCap="round", opacity=0.45).encode(x="wer_low:Q", x2="wer_high:Q"),
     ]
     guides = _target_line(target) if target is not None else _bands(end) if has_bands(results) else []
     return alt.LayerChart(layer=[*guides, *layers], height=_height(len(table)))
@@ -85,9 +83,7 @@ def pairwise_chart(results: Results) -> alt.LayerChart:
     order = list(ranking(results).index)
     pairs = matchups(results, by_vendor=True).dropna(subset="difference")
     table = pairs[["a", "b"]].assign(
-        outcome=np.select(
-            [~pairs.significant, pairs.difference < 0], ["too close to call", "fewer errors"], "more errors"
-        ),
+        outcome=np.select([~pairs.significant, pairs.difference < 0], ["too close to call", "better"], "worse"),
         label=list(map(signed_points, pairs.difference)),
         sentence=list(map(duel_of, pairs.itertuples())),
         p=list(map(p_value_text, pairs.p_value)),
@@ -98,7 +94,7 @@ def pairwise_chart(results: Results) -> alt.LayerChart:
         tooltip=[tip("sentence", "Result"), tip("p", "p-value")],
     )
     tints = [colour + ("22" if colour == NEUTRAL else "77") for colour in _OUTCOMES.values()]
-    legend = alt.Legend(orient="bottom", title="The row's vendor makes", symbolType="square", symbolSize=200)
+    legend = alt.Legend(orient="bottom", title="The row's vendor is", symbolType="square", symbolSize=200)
     cells = base.mark_rect(cornerRadius=4, cursor="pointer", width={"band": 0.95}, height={"band": 0.9}).encode(
         color=alt.Color("outcome:N", scale=alt.Scale(domain=list(_OUTCOMES), range=tints), legend=legend)
     )
@@ -139,7 +135,6 @@ def cost_chart(results: Results, offers: pd.DataFrame) -> alt.LayerChart:
     """Price against WER, for the vendors of `analysis.costs.offers` that have a price."""
     table = offers.dropna(subset=["price", "wer"]).reset_index()
     table = table.assign(colour=table.vendor.map(colours_of(results)), interval=interval_text(table))
-    table["wer_high"] = table.wer_high.clip(upper=2 * table.wer.max())
     prices = alt.Scale(domain=[0, 1.25 * table.price.max() or 1])
     base = alt.Chart(table).encode(
         x=alt.X("price:Q", title="Price per hour of audio", scale=prices, axis=alt.Axis(tickCount=6)),
@@ -159,7 +154,7 @@ def _bands(end: float) -> list[alt.Chart]:
     table = pd.DataFrame({"band": list(BANDS), "start": [0, *stops[:-1]], "stop": stops})
     scale, legend = alt.Scale(domain=list(BANDS), range=_BAND_TINTS), top_legend(symbolType="square", symbolSize=160)
     shades = alt.Chart(table[table.start < end]).mark_rect(aria=False)
-    return [shades.encode(x="start:Q", order="order:Q", fill=alt.Fill("band:N", scale=scale, legend=legend))]
+    return [shades.encode(x="start:Q", x2="stop:Q", fill=alt.Fill("band:N", scale=scale, legend=legend))]
 
 
 def _target_line(target: float) -> list[alt.Chart]:
