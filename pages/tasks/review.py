@@ -28,6 +28,7 @@ _SECTIONS = {
     ),
     "instruction": ("Checklist", "Did the document follow each instruction?", "Instruction", ""),
 }
+_URGENCY = {UNSURE: 0, "contradicted": 1, "kept": 3, "correct": 3}
 _COLOURS = {"kept": "green", "correct": "green", "contradicted": "red", UNSURE: "blue", "no_claim": "gray"}
 
 
@@ -87,7 +88,11 @@ def _texts(measures: Measures, system: str, recording: str) -> None:
 
 def _section(kind: str, items: pd.DataFrame) -> None:
     heading, question, own, evidence = _SECTIONS[kind]
-    st.markdown(f"**{heading}** &nbsp; :gray[{question}]")
+    with st.container(gap=None):
+        st.markdown(f"**{heading}**")
+        st.caption(question)
+    # By proposal, not by verdict, so that no row moves under the pointer.
+    items = items.sort_values("proposal", key=lambda proposals: proposals.map(_URGENCY).fillna(2), kind="stable")
     if len(items) > PAGE:
         first = items.iloc[0]
         page = st.pagination(-(-len(items) // PAGE), key=f"page_{kind}_{first['system']}_{first['recording']}")
@@ -106,7 +111,7 @@ def _item(index: int, item: Mapping[Any, Any], own: str, evidence: str) -> None:
     left.markdown(plain(item["text"]))
     if evidence:
         middle.caption(evidence)
-        middle.markdown(plain(item["evidence"]) or ":gray[*Nothing found*]")
+        middle.markdown(plain(item["evidence"]) or "*Nothing found*")
     if item["quote"]:
         (left if is_fact else middle).caption(f"Source: *{plain('“' + item['quote'].replace(chr(10), ' … ') + '”')}*")
 

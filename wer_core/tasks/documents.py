@@ -73,16 +73,19 @@ class Documents:
         return {recording: codes[row] for recording, row in zip(recordings, rows.tolist(), strict=True)}
 
     def _items(self, recording: str, language: str, instructions: list[str]) -> Iterator[Item]:
-        from wer_core.analysis.documents.proposals import Matching  # plain transcripts never need its word lists
+        # Plain transcripts never need the word lists that these load.
+        from wer_core.analysis.documents.candidates import FactSheet
+        from wer_core.analysis.documents.proposals import Matching
 
         facts = self.facts[recording]
         source = [said.text for said in statements(self.corpus.reference.get(recording) or Transcript(""), language)]
+        sheet = FactSheet(facts, source, language)
         for system, side in self.corpus.systems.items():
             document = side.get(recording) or Transcript("")
             written = statements(document, language)
             rows: list[tuple[str, Fact, Proposal]]
             if written:
-                matching = Matching(facts, written, source, language)
+                matching = Matching(sheet, written)
                 rows = [("fact", fact, matching.fact(index)) for index, fact in enumerate(facts)]
                 rows += [
                     ("statement", Fact(str(said)), matching.statement(index)) for index, said in enumerate(written)

@@ -1,5 +1,6 @@
 import pytest
 
+from wer_core.analysis.documents.candidates import FactSheet
 from wer_core.analysis.documents.proposals import Matching
 from wer_core.analysis.documents.review import Fact
 from wer_core.analysis.documents.statements import statements
@@ -9,7 +10,7 @@ from wer_core.transcript import Transcript
 def verdicts(facts, document, language="en", source=()):
     facts = [Fact(fact) if isinstance(fact, str) else fact for fact in facts]
     written = statements(Transcript(document), language)
-    matching = Matching(facts, written, source, language)
+    matching = Matching(FactSheet(facts, source, language), written)
     return (
         [matching.fact(index).verdict for index in range(len(facts))],
         [matching.statement(index).verdict for index in range(len(written))],
@@ -23,6 +24,7 @@ def verdicts(facts, document, language="en", source=()):
         ("", "Keine Schmerzen", "Schmerzen"),
         ("", "50 mg", "5 mg"),
         ("", "left", "right"),
+        ("en", "50 mg", "The dose is 5 mg."),
         ("en", "left", "right"),
         ("en", "Takes sertraline 50 mg daily", "Takes sertraline 5 mg daily."),
         ("en", "Takes 50 mg of sertraline every morning", "Sertraline five milligrams was prescribed."),
@@ -107,6 +109,15 @@ def test_a_statement_of_one_fact_contradicts_no_other():
 def test_a_document_that_says_both_is_left_to_the_user():
     found = verdicts(["Sertraline 50 mg"], "Sertraline 50 mg. Sertraline 5 mg.")
     assert found == (["unsure"], ["correct", "contradicted"])
+
+
+def test_a_label_holds_for_its_whole_line():
+    assert verdicts(["Stroke"], "Family history: Diabetes. Stroke.")[0] == ["unsure"]
+
+
+def test_a_shared_quantity_finds_a_reworded_fact_and_a_greeting_claims_nothing():
+    found = verdicts(["Follow up in two weeks"], "Return in 2 weeks.\nKind regards")
+    assert found == (["unsure"], ["unsure", "no_claim"])
 
 
 def test_a_negation_stops_at_but():

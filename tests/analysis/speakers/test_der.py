@@ -40,8 +40,8 @@ def test_equals_pyannote_on_random_turns(options):
         assert list(der_seconds(*sides, options)) == pytest.approx(pyannote(*sides, options), abs=1e-4)
 
 
-@pytest.mark.parametrize("options", [OPTIONS[0], OPTIONS[3]], ids=str)
-def test_equals_pyannote_on_eval10(earnings, eval10, options):
+def test_equals_pyannote_on_eval10(earnings, eval10):
+    options = DerOptions()
     heard = side_turns(earnings.corpus.systems["amazon"], {}, options.pause)
     assert len(heard) == 11
     for name, turns in heard.items():

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import re
 import tomllib
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from wer_core.analysis.mentions import mentions_in
+from wer_core.analysis.mentions import Mention, mentions_in
 from wer_core.analysis.wordlists import wordlist
 from wer_core.rules import OPTIONAL, Rules, normalizer
 from wer_core.tokenizer import Tokenizer
@@ -25,7 +25,8 @@ NAME, RELATIVE, PRONOUN = "name", "relative", "pronoun"
 PATIENT = "patient"  # a note is about the patient unless it says otherwise
 
 _LISTS = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text("utf-8"))
-_CLAUSE_END = re.compile(r"[,;，；、]\s*$")
+_CLAUSE_ENDS = tuple(",;，；、")
+_MARKS = '.,;:!?()"“”„«»，；：、。'
 
 
 class Term(NamedTuple):
@@ -57,9 +58,17 @@ class Claim:
 
 
 def stems_of(terms: Sequence[Term]) -> frozenset[str]:
-    """What they are about, loosely enough to find candidates. A bare "50 mg" is about a number and a unit."""
-    words = frozenset(term.value[:5] for term in terms if term.family == WORD)
-    return words or frozenset(f"<{term.family}>" if term.is_detail else term.value for term in terms)
+    """What they are about, loosely enough to find candidates. A bare "50 mg" is about any number and any unit."""
+    words = {term.value[:5] for term in terms if term.family == WORD}
+    if not words:
+        return kinds_of(terms) or frozenset(term.value for term in terms)
+    quantities = {f"{a.value} {b.value}" for a, b in pairwise(terms) if (a.family, b.family) == ("number", "unit")}
+    telling = {term.value for term in terms if term.family in ("number", "time") and len(term.value) > 3}
+    return frozenset(words | quantities | telling)
+
+
+def kinds_of(terms: Sequence[Term]) -> frozenset[str]:
+    return frozenset(f"<{term.family}>" for term in terms if term.is_detail and term.value != PATIENT)
 
 
 class _Vocabulary(NamedTuple):
@@ -68,6 +77,7 @@ class _Vocabulary(NamedTuple):
     contrasts: frozenset[str]
     denials: frozenset[str]
     headings: frozenset[str]
+    courtesies: frozenset[str]
     people: dict[str, tuple[str, str]]  # each spelling's family and value
 
 
@@ -83,8 +93,17 @@ def claims(texts: Sequence[str], language: str, speakers: Sequence[str] = ()) ->
     folded = [word.removeprefix(OPTIONAL) for word in tokens.words(0, len(tokens))]
     written = tokens.written(np.arange(len(tokens)))
     names = frozenset(folded[tokens.offsets[len(texts)] :])
-    rows = (slice(*bounds) for bounds in pairwise(tokens.offsets.tolist()))
-    return [_claim(text, folded[row], written[row], language, names) for text, row in zip(texts, rows, strict=False)]
+    rows = [slice(*bounds) for bounds in pairwise(tokens.offsets[: len(texts) + 1].tolist())]
+    mentions = _mentions([folded[row] for row in rows], language)
+    return [
+        _claim(text, _terms(folded[row], written[row], own, language, names), language)
+        for text, row, own in zip(texts, rows, mentions, strict=True)
+    ]
+
+
+def is_courtesy(claim: Claim, language: str) -> bool:
+    """Such as "Dear colleague" or "Kind regards"."""
+    return len(claim.terms) <= 6 and any(term.value in _vocabulary(language).courtesies for term in claim.terms)
 
 
 def qualifies(heading: Claim, statement: Claim, language: str) -> bool:
@@ -94,25 +113,36 @@ def qualifies(heading: Claim, statement: Claim, language: str) -> bool:
     return any(term.value not in plain and term.value[:5] not in own for term in telling)
 
 
-def _claim(text: str, folded: list[str], written: list[str], language: str, names: frozenset[str]) -> Claim:
+def _mentions(passages: list[list[str]], language: str) -> list[dict[int, Mention]]:
+    """Each passage's, by their start. One search of all, with a full stop between them, is many times quicker."""
+    starts = list(accumulate((len(passage) + 1 for passage in passages), initial=0))
+    found: list[dict[int, Mention]] = [{} for _ in passages]
+    for mention in mentions_in([token for passage in passages for token in (*passage, ".")], language):
+        row = bisect_right(starts, mention.start) - 1
+        found[row][mention.start - starts[row]] = mention._replace(stop=mention.stop - starts[row])
+    return found
+
+
+def _claim(text: str, terms: Iterator[tuple[Term, bool]], language: str) -> Claim:
     known = _vocabulary(language)
     clauses: list[list[Term]] = [[]]
     contrasts = set()
-    for term, last in _terms(folded, written, language, names):
+    for term, ends_clause in terms:
         is_join = not term.is_detail and (term.value in known.joins or term.value in known.contrasts)
-        if not is_join and (folded[last] not in known.neutral or (term.is_detail and term.is_sure)):
+        if not is_join and (term.written.casefold() not in known.neutral or (term.is_detail and term.is_sure)):
             clauses[-1].append(term)
-        if clauses[-1] and (is_join or _CLAUSE_END.search(written[last])):
+        if clauses[-1] and (is_join or ends_clause):
             clauses.append([])
         if term.value in known.contrasts:
             contrasts.add(len(clauses) - 1)
     return Claim(text, tuple(tuple(clause) for clause in clauses if clause), frozenset(contrasts))
 
 
-def _terms(folded: list[str], written: list[str], language: str, names: frozenset[str]) -> Iterator[tuple[Term, int]]:
-    """Each with the index of its last token."""
+def _terms(
+    folded: list[str], written: list[str], mentions: dict[int, Mention], language: str, names: frozenset[str]
+) -> Iterator[tuple[Term, bool]]:
+    """Each with whether a comma or a semicolon follows it."""
     known, words = _vocabulary(language), wordlist(language)
-    mentions = {mention.start: mention for mention in mentions_in(folded, language)}
     stop = 0
     for index, token in enumerate(folded):
         if index < stop:
@@ -132,8 +162,9 @@ def _terms(folded: list[str], written: list[str], language: str, names: frozense
             family = NAME
         elif token in words.function_words:
             family = FUNCTION_WORD
-        spelled = " ".join(written[index:stop]).strip(".,;:!?()，；、。")
-        yield Term(family, "not" if family == NEGATION else value, spelled, is_sure), stop - 1
+        spelled = " ".join(written[index:stop])
+        term = Term(family, "not" if family == NEGATION else value, spelled.strip(_MARKS), is_sure)
+        yield term, spelled.endswith(_CLAUSE_ENDS)
 
 
 @cache
@@ -146,6 +177,5 @@ def _vocabulary(language: str) -> _Vocabulary:
     people = dict.fromkeys(words("patient"), (RELATIVE, PATIENT))
     for family, name in (RELATIVE, "relatives"), (PRONOUN, "pronouns"):
         people |= {spelling: (family, person) for person in words(name) for spelling in person.split("/")}
-    return _Vocabulary(
-        words("neutral"), words("joins"), words("contrasts"), words("denials"), words("headings"), people
-    )
+    plain = {name: words(name) for name in _Vocabulary._fields if name != "people"}
+    return _Vocabulary(**plain, people=people)

@@ -7,7 +7,18 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from wer_core.analysis.documents.claims import NAME, NEGATION, PATIENT, PRONOUN, RELATIVE, WORD, Claim, Term, stems_of
+from wer_core.analysis.documents.claims import (
+    NAME,
+    NEGATION,
+    PATIENT,
+    PRONOUN,
+    RELATIVE,
+    WORD,
+    Claim,
+    Term,
+    kinds_of,
+    stems_of,
+)
 from wer_core.analysis.mentions import negates
 
 Outcome = Literal["same", "contradiction", "resemblance"]
@@ -47,6 +58,8 @@ def compare(fact: Claim, statement: Claim, language: str) -> Comparison:
     if _is_negated(fact.terms) != _is_negated(passage):
         reason = f"Only the {'fact' if _is_negated(fact.terms) else 'document'} has a negation."
         return result("contradiction" if overlap > 0.5 else "resemblance", reason)
+    if len(lost) + len(added) > 6:
+        return result("resemblance", "The wording differs. Do the two mean the same?")
     if lost or added:
         parts = [f"{verb} {_quoted(terms)}" for verb, terms in (("leaves out", lost), ("adds", added)) if terms]
         return result("resemblance", f"The document {', and '.join(parts)}.")
@@ -60,7 +73,9 @@ def compare(fact: Claim, statement: Claim, language: str) -> Comparison:
 def _passage(fact: Claim, statement: Claim) -> tuple[float, range]:
     """The run of clauses that is closest to the fact, in topic first and then in details."""
     size = len(statement.clauses)
-    touching = [index for index in range(size) if stems_of(statement.clauses[index]) & fact.stems] or [0]
+    touching = [n for n, terms in enumerate(statement.clauses) if fact.stems & (stems_of(terms) | kinds_of(terms))] or [
+        0
+    ]
     starts = sorted({start for index in touching[:50] for start in (index - 1, index) if start >= 0})
     spans = [range(start, stop) for start in starts for stop in range(start + 1, min(start + MOST_CLAUSES, size) + 1)]
     wanted = _features(fact.terms)
@@ -99,9 +114,9 @@ def _unmatched(terms: Sequence[Term], others: Sequence[Term]) -> list[Term]:
 
 
 def _overlap(fact: Sequence[Term], passage: Sequence[Term], lost: list[Term]) -> float:
-    """The share of the shorter side's words that the other has too. Two bare details are about the same thing."""
+    """The share of the shorter side's words that the other has too. A bare detail may be about anything."""
     sizes = [sum(term.family == WORD for term in terms) for terms in (fact, passage, lost)]
-    return (sizes[0] - sizes[2]) / min(sizes[:2]) if min(sizes[:2]) else float(sizes[0] == 0)
+    return (sizes[0] - sizes[2]) / min(sizes[:2]) if min(sizes[:2]) else 0.5 if any(sizes) else 1
 
 
 def _changed_details(lost: list[Term], added: list[Term]) -> list[str]:

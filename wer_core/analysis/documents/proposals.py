@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-import heapq
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from wer_core.analysis.documents.claims import Claim, claims, or_any, qualifies
+from wer_core.analysis.documents.candidates import FactSheet, Index
+from wer_core.analysis.documents.claims import Claim, is_courtesy, qualifies
 from wer_core.analysis.documents.comparison import Comparison, compare
-from wer_core.analysis.documents.review import UNSURE, Fact, Proposal
+from wer_core.analysis.documents.review import UNSURE, Proposal
 from wer_core.analysis.documents.statements import Statement
-
-CANDIDATES = 4  # statements compared with each fact, and facts with each statement
-LIKENESS = 0.34  # the share of the shorter one's stems that makes a candidate
 
 
 class _Link(NamedTuple):
@@ -24,21 +20,12 @@ class _Link(NamedTuple):
 
 
 class Matching:
-    """Links facts to statements once, then answers for either side."""
+    """Links one document's statements to the facts once, then answers for either side."""
 
-    def __init__(self, facts: Sequence[Fact], written: Sequence[Statement], source: Sequence[str], language: str):
-        self._facts, self._written, self._language = facts, written, or_any(language)
-        speakers = list(dict.fromkeys(fact.speaker for fact in facts if fact.speaker))
-
-        def parse(texts: Sequence[str]) -> list[Claim]:
-            return claims(texts, self._language, speakers)
-
-        self._claims, self._quotes = parse([fact.text for fact in facts]), parse([fact.quote for fact in facts])
-        self._statements, self._headings = (parse([part[field] for part in written]) for field in (0, 1))
-        self._source = _Index(parse(source))
-        self._names = {
-            name: {t.value for t in claim.terms} for name, claim in zip(speakers, parse(speakers), strict=True)
-        }
+    def __init__(self, sheet: FactSheet, written: Sequence[Statement]) -> None:
+        self._sheet, self._written = sheet, written
+        parsed = sheet.parse([part for statement in written for part in statement])
+        self._statements, self._headings = parsed[::2], parsed[1::2]
         links = list(self._link())
         # A clause that states one fact is no evidence against another: the left knee and the right may both hurt.
         self._stated: list[set[int]] = [set() for _ in written]
@@ -49,7 +36,7 @@ class Matching:
         self._links = sorted(map(self._unless_another_is_closer, self._links), key=_strength, reverse=True)
 
     def fact(self, index: int) -> Proposal:
-        quote = self._facts[index].quote
+        quote = self._sheet.facts[index].quote
         links = [link for link in self._links if link.fact == index]
         if not links:
             return Proposal("missing", "No statement resembles it.", quote=quote)
@@ -62,7 +49,7 @@ class Matching:
             return Proposal(UNSURE, f"It is stated, but also contradicted. {against[0].found.reason}", evidence, quote)
         if doubt := self._doubt(best, also={"contradiction"}):
             return Proposal(UNSURE, doubt, evidence, quote)
-        speaker, credited = self._facts[index].speaker, self._credited(best.statement)
+        speaker, credited = self._sheet.facts[index].speaker, self._credited(best.statement)
         if speaker and speaker not in credited:
             reason = f"It is credited to {credited[0] if credited else 'nobody'}, not to {speaker}."
             return Proposal("misattributed", reason, evidence, quote)
@@ -73,14 +60,16 @@ class Matching:
     def statement(self, index: int) -> Proposal:
         links = [link for link in self._links if link.statement == index]
         if not links:
-            said = self._source.closest(self._statements[index].stems, 1)
+            if is_courtesy(self._statements[index], self._sheet.language):
+                return Proposal("no_claim", "It looks like a greeting or a close.")
+            said = self._sheet.source.closest(self._statements[index].stems, 1)
             if said:
-                quote = self._source.claims[said[0]].text
+                quote = self._sheet.source.claims[said[0]].text
                 return Proposal(UNSURE, "No fact resembles it, but a passage of the source does.", quote=quote)
             return Proposal("unsupported", "No fact resembles it.")
         against = [link for link in links if link.found.outcome == "contradiction"]
         shown = against or [link for link in links if link.found.outcome == "same"] or links[:1]
-        facts = [self._facts[link.fact] for link in shown]
+        facts = [self._sheet.facts[link.fact] for link in shown]
         evidence, quote = "\n".join(fact.text for fact in facts), "\n".join(fact.quote for fact in facts if fact.quote)
         best = shown[0]
         if best.found.outcome != "same":
@@ -89,17 +78,21 @@ class Matching:
         return Proposal(UNSURE if doubt else "correct", doubt or best.found.reason, evidence, quote)
 
     def _link(self) -> Iterator[_Link]:
-        statements, facts = _Index(self._statements), _Index(self._claims)
+        statements, facts = Index(self._statements), self._sheet.index
         pairs = {(f, s) for s, claim in enumerate(self._statements) for f in facts.closest(claim.stems)}
-        for index, (claim, quote) in enumerate(zip(self._claims, self._quotes, strict=True)):
+        for index, (claim, quote) in enumerate(zip(self._sheet.claims, self._sheet.quotes, strict=True)):
             pairs |= {(index, s) for s in statements.closest(claim.stems) + statements.closest(quote.stems, 1)}
         for fact, statement in sorted(pairs):
-            yield _Link(fact, statement, compare(self._claims[fact], self._reported(fact, statement), self._language))
+            yield _Link(
+                fact,
+                statement,
+                compare(self._sheet.claims[fact], self._reported(fact, statement), self._sheet.language),
+            )
 
     def _reported(self, fact: int, statement: int) -> Claim:
         """In "Ben said the launch moves", Ben is the speaker and no part of the fact, unless that names someone."""
-        claim, names = self._statements[statement], set().union(*self._names.values())
-        if not claim.clauses or any(term.value in names for term in self._claims[fact].terms):
+        claim, names = self._statements[statement], set().union(*self._sheet.names.values())
+        if not claim.clauses or any(term.value in names for term in self._sheet.claims[fact].terms):
             return claim
         first = claim.clauses[0]
         start = next((index for index, term in enumerate(first) if term.value not in names), 0)
@@ -122,7 +115,7 @@ class Matching:
         others = (other.found for other in self._links if other.statement == index and other.found.outcome in also)
         if len(self._stated[index].union(*(found.clauses for found in others))) < len(self._statements[index].clauses):
             return "The words agree, but the statement says more. Check the rest."
-        if qualifies(heading, self._statements[index], self._language):
+        if qualifies(heading, self._statements[index], self._sheet.language):
             return f"The words agree, but they stand under “{heading.text}”."
         return ""
 
@@ -132,30 +125,13 @@ class Matching:
             values = [term.value for term in claim.terms]
             # Those whose whole name is there come first: "Speaker 1" shares a word with "Speaker 2".
             for is_named in (set(values).issuperset, set(values).intersection):
-                found = [name for name, words in self._names.items() if words and is_named(words)]
+                found = [name for name, words in self._sheet.names.items() if words and is_named(words)]
                 if found:
                     return sorted(
-                        found, key=lambda name: min(values.index(v) for v in values if v in self._names[name])
+                        found, key=lambda name: min(values.index(v) for v in values if v in self._sheet.names[name])
                     )
         return []
 
 
 def _strength(link: _Link) -> tuple[bool, float]:
     return link.found.outcome == "same", link.found.closeness
-
-
-class _Index:
-    """Finds the claims that share most stems with another, without comparing every pair."""
-
-    def __init__(self, indexed: list[Claim]) -> None:
-        self.claims = indexed
-        self._having: dict[str, list[int]] = {}
-        for index, claim in enumerate(indexed):
-            for stem in claim.stems:
-                self._having.setdefault(stem, []).append(index)
-
-    def closest(self, stems: frozenset[str], count: int = CANDIDATES) -> list[int]:
-        shared = Counter(index for stem in sorted(stems) for index in self._having.get(stem, ()))
-        sizes = {index: len(self.claims[index].stems) for index in shared}
-        likely = (index for index in shared if shared[index] >= LIKENESS * min(len(stems), sizes[index]))
-        return heapq.nlargest(count, likely, key=lambda index: (shared[index], -sizes[index]))

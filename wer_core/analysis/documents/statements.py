@@ -10,6 +10,7 @@ from wer_core.transcript import Transcript
 
 _BULLET = re.compile(r"^(?:[-*•–·]|\d{1,2}[.)](?! \w+ \d{4}))\s+(?:\[[ xX]\]\s+)?")
 _HEADING = re.compile(r"#+\s+(?P<a>.+)|\*\*(?P<b>[^*]+)\*\*:?|(?P<c>[^:：]{1,60})[:：]")
+_LABEL = re.compile(r"^([^:：.。]{1,40})(?:: |：)")
 _MARKUP = re.compile(r"\*\*|__")
 _WRAPPED = 55  # a line this long that ends in mid-sentence was broken by the margin
 
@@ -31,9 +32,11 @@ def statements(document: Transcript, language: str) -> list[Statement]:
         if title := _HEADING.fullmatch(line):
             heading = (title["a"] or title["b"] or title["c"]).strip("*:： ")
             continue
-        for sentence in segment(language.partition(",")[0], _MARKUP.sub("", _BULLET.sub("", line))):
-            if any(map(str.isalnum, sentence)):
-                found.append(Statement(sentence.strip(), heading))
+        line = _MARKUP.sub("", _BULLET.sub("", line))
+        sentences = [part.strip() for part in segment(language.partition(",")[0], line) if any(map(str.isalnum, part))]
+        # In "Family history: Diabetes. Stroke.", the label holds for the whole line.
+        inner = " › ".join(filter(None, [heading, *_LABEL.findall(line)]))
+        found += [Statement(sentence, inner if index else heading) for index, sentence in enumerate(sentences)]
     return found
 
 
