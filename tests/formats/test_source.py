@@ -23,6 +23,10 @@ def test_a_short_legacy_file_is_said_to_be_unsure():
     assert not read(data, "a.txt", encoding="cp1252").notes
 
 
+def test_a_terminals_colour_codes_are_not_speech():
+    assert said("word " * 100 + "\x1b[32mend\x1b[0m", "a.txt").endswith("word end")
+
+
 def test_one_accent_far_into_a_file_is_seen():
     assert said(("plain words " * 30_000 + "schön").encode(), "a.txt").endswith("schön")
 

@@ -41,6 +41,8 @@ def test_headed_turns(text):
         "Speaker 1\nHello.\nSpeaker 2\nBye.",
         "Speaker 1:\nHello.\nSpeaker 2:\nBye.",
         "Agent: Hello.\nCustomer: Bye.",
+        "Ann: Hello.\nBob: Bye.",
+        "```text\nHello. Bye.\n```\n",
         "[SPEAKER_00]: Hello. Bye.",
         "[00:00.000 --> 00:02.000]  Hello.\n[00:02.000 --> 00:03.000]  Bye.",
         "[0.00s -> 2.00s] Hello.\n[2.00s -> 3.00s] Bye.",

@@ -24,11 +24,12 @@ def read(source: Source) -> Reading | None:
         texts = by_id(zip(names, (said.strip() for _, said in blocks), strict=True))
         return Reading(f"{_NAME} console", speech(texts), stripped=("The script's other output",)) if blocks else None
     head = [match for line in source.head if (match := _LINE.fullmatch(line))]
-    if not head or len(head) < len(source.head) * 0.7:
+    is_named_so = bool(_FILE.search(PurePosixPath(source.name).name))
+    if len(head) <= len(source.head) * (0 if is_named_so else 0.7):
         return None
     numbers = [int(match[3]) for match in head]
     is_shuffled = numbers != sorted(numbers) == list(range(len(numbers)))  # unlike the ids of a trn file
-    if not (all(match[2] == "None" for match in head) or is_shuffled or _FILE.search(PurePosixPath(source.name).name)):
+    if not (all(match[2] == "None" for match in head) or is_shuffled or is_named_so):
         return None
     clips = by_id(_clip(line.strip()) for line in source.text.split("\n") if line.strip())
     if "|" in source.text and all(

@@ -27,6 +27,16 @@ from wer_core.formats.vendors import (
 from wer_core.formats.vendors.mapping import Json
 from wer_core.problems import InputError
 
+_WRAPPERS = ("result", "response", "data", "output", "transcript", "transcription")
+
+
+def _read_wrapped(objects: list[Json]) -> Reading | None:
+    """A reply that a script or a gateway put under a key of its own."""
+    inner = next((objects[0][key] for key in _WRAPPERS if isinstance(objects[0].get(key), dict)), None)
+    found = _first([inner]) if inner and len(objects) == 1 else None
+    return found if found and not found.format.startswith("JSON texts") else None
+
+
 # The first to answer wins, so a looser signature comes after the shapes that also fit it.
 READERS: tuple[Callable[[list[Json]], Reading | None], ...] = (
     live_captions.read,
@@ -49,6 +59,7 @@ READERS: tuple[Callable[[list[Json]], Reading | None], ...] = (
     vosk.read,
     whisper.read_segments,
     whisper.read,
+    _read_wrapped,
     replies.read_status,
     records.read_other,
 )
@@ -80,7 +91,7 @@ def read(source: Source) -> Reading | None:
         raise InputError("it is JSON, but holds neither objects nor texts.")
     is_record = source.suffix in _SUFFIXES[1:] and len(items) == 1 and "id" in items[0] and "text" in items[0]
     try:
-        found = next(filter(None, (reader(items) for reader in READERS)), None)
+        found = _first(items)
         if is_record and found and found.format == "Whisper JSON":
             return records.read_table(items)
     except (AttributeError, LookupError, TypeError, UnicodeError, RecursionError) as error:
@@ -95,6 +106,10 @@ def read(source: Source) -> Reading | None:
     return found
 
 
+def _first(objects: list[Json]) -> Reading | None:
+    return next(filter(None, (reader(objects) for reader in READERS)), None)
+
+
 def _values(text: str) -> list[Any]:
     decoder = json.JSONDecoder(strict=False)
     if '"result"' in text or '"alternatives" :' in text:
@@ -105,9 +120,9 @@ def _values(text: str) -> list[Any]:
             value, position = decoder.raw_decode(text, gap.end())
             values.append(value)
     except json.JSONDecodeError as error:
-        raise InputError(
-            f"it is not valid JSON at line {error.lineno}, column {error.colno}, and may be cut short."
-        ) from error
+        is_cut = error.msg.startswith("Unterminated") or error.pos > len(text.rstrip()) - 6
+        cause = "it seems cut short" if is_cut else error.msg.lower()
+        raise InputError(f"it is not valid JSON at line {error.lineno}, column {error.colno}: {cause}.") from error
     except (RecursionError, ValueError) as error:
         raise InputError("its JSON is nested too deeply, or holds a number of thousands of digits.") from error
     return values

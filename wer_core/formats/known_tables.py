@@ -18,6 +18,7 @@ from wer_core.transcript import Transcripts, text_column
 _VOICE_CONDITIONS = ("age", "gender", "accent", "accents", "variant", "locale", "sentence_domain")
 _VOICE_OTHERS = ("client_id", "path", "sentence", "sentence_id", "up_votes", "down_votes", "segment", "reason")
 _SEGMENT_ROLES = ("start", "end", "speaker", "text")
+_ASIDES = ("measure", "remark", "duration", "language")
 
 
 def reading(name: str, sheets: Mapping[str, Table]) -> Reading:
@@ -26,7 +27,7 @@ def reading(name: str, sheets: Mapping[str, Table]) -> Reading:
     if not frames:
         raise InputError("it is an empty table.")
     first, *others = frames.values()
-    first = first.rename(columns=str.lower)
+    first = first.rename(columns=lambda column: column.lower().replace(" ", "_"))
     known = None if others or not first.columns.is_unique else _common_voice(first) or _segments(first, name)
     stripped = tuple(dict.fromkeys(line for table in sheets.values() for line in table.stripped))
     return replace(known or Reading(name, tables=frames), stripped=stripped)
@@ -47,14 +48,16 @@ def _common_voice(frame: pd.DataFrame) -> Reading | None:
 
 def _segments(frame: pd.DataFrame, name: str) -> Reading | None:
     """One recording: a start and a text per row, and no column that could name other recordings."""
-    columns = {_segment_role(column): column for column in frame.columns.astype(str)}
-    if len(columns) < len(frame.columns) or not {"start", "text"} <= columns.keys() <= set(_SEGMENT_ROLES):
+    roles = {column: _segment_role(column) for column in frame.columns.astype(str)}
+    columns = {role: column for column, role in roles.items() if role not in _ASIDES}
+    is_plain = len(columns) == sum(role not in _ASIDES for role in roles.values())
+    if not (is_plain and {"start", "text"} <= columns.keys() <= set(_SEGMENT_ROLES)):
         return None
     start, end, speaker, text = (
         frame[columns[role]].tolist() if role in columns else [""] * len(frame) for role in _SEGMENT_ROLES
     )
     # Whisper and whisper.cpp write whole milliseconds. Others write seconds with decimals, or clock times.
-    per_second = 1000 if "end" in columns and all(value.isdecimal() for value in (*start, *end)) else 1
+    per_second = 1000 if "end" in columns and sum(map(str.isdecimal, start + end)) > len(frame) * 1.5 else 1
     segments = [
         Piece(said, clock(begin) / per_second, clock(stop) / per_second, who)
         for begin, stop, who, said in zip(start, end, speaker, text, strict=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from http import HTTPStatus
 
 from wer_core.formats.reading import AUDIO, Reading
 from wer_core.formats.source import Source
@@ -22,6 +23,11 @@ _REFUSED = {
     b"[Script Info]": "an ASS subtitle file. Convert it to SRT or WebVTT",
 }
 _MARKUP = re.compile(r"<(?:\?xml|!doctype|html|error|tt[\s>])", re.IGNORECASE)
+_HTTP_ERRORS = "|".join(f"{status.value}:? {status.phrase}" for status in HTTPStatus if status >= 400)
+_ERROR_TEXT = re.compile(
+    rf"(?:HTTP\S* )?(?:Error:? )?(?:{_HTTP_ERRORS})|Internal Server Error|HTTP/[\d.]+ [45]\d\d.*"
+    r"|(?:Error code|ERROR|Error): [45]\d\d\b.*|Traceback \(most recent call last\):"
+)
 _ERROR_PAGE = re.compile(r"<Error>.*?<Code>([^<]+)|<(?:title|h1)>\s*([45]\d\d\b[^<]*)", re.IGNORECASE | re.DOTALL)
 
 
@@ -34,7 +40,11 @@ def read_binary(source: Source) -> Reading | None:
     return None
 
 
-def read_markup(source: Source) -> Reading | None:
+def read_error_page(source: Source) -> Reading | None:
+    """What a failed download leaves in place of the transcript. Any other web page is refused."""
+    if source.head and _ERROR_TEXT.fullmatch(source.head[0]):
+        cause = source.head[-1] if source.head[0].startswith("Traceback") else source.head[0]
+        return Reading("Error message", failure=f"It holds an error message, not a transcript: {describe(cause)}")
     if not (source.head and _MARKUP.match(source.head[0])):
         return None
     if error := _ERROR_PAGE.search(source.text[:5000]):

@@ -46,13 +46,13 @@ def read_nemo(objects: list[Json]) -> Reading | None:
 
 
 def read_seglst(objects: list[Json]) -> Reading | None:
-    if "session_id" not in objects[0] or not isinstance(objects[0].get("words"), str):
+    if not any("session_id" in item and isinstance(item.get("words"), str) for item in objects[:100]):
         return None
     sessions: dict[str, list[Piece]] = {}
     for item in objects:
         start, end = number(item.get("start_time")), number(item.get("end_time"))
         segment = Piece(text(item["words"]), start, end, label(item.get("speaker")))
-        sessions.setdefault(label(item["session_id"]), []).append(segment)
+        sessions.setdefault(text(item["session_id"]), []).append(segment)
     return Reading("SegLST", speech({name: transcript(in_time_order(found)) for name, found in sessions.items()}))
 
 
@@ -71,7 +71,7 @@ def read_named(objects: list[Json]) -> Reading | None:
     """Records that hold a reference, or that each name a recording, are not the parts of one vendor's reply."""
     head = objects[0]
     keys = [key for key, value in head.items() if isinstance(value, str | int) or value is None]
-    if head.keys() & {"RecognitionStatus", "DisplayText"} or {"audio_url", "status"} <= head.keys():
+    if any("RecognitionStatus" in item for item in objects[:100]) or {"audio_url", "status"} <= head.keys():
         return None
     if any(headers.means(key, "reference", "text") and headers.mentions(key, "reference") for key in keys):
         return read_table(objects)

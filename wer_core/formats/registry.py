@@ -41,7 +41,7 @@ BINARY_READERS: tuple[Reader, ...] = (
 )
 TEXT_READERS: tuple[Reader, ...] = (
     rev_nlp.read,
-    others.read_markup,
+    others.read_error_page,
     json_files.read,
     subtitles.read,
     delimited.read,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -25,6 +26,7 @@ ENCODINGS = {
     "big5hkscs": "Big5 (Traditional Chinese)",
 }
 
+_TERMINAL_CODE = re.compile(r"\x1b\[[\d;]*m|\0")
 _SHORT_FILE = 1000  # bytes
 _HEAD_CHARACTERS, _HEAD_LINES = 16_384, 400
 
@@ -69,7 +71,10 @@ class Source:
             text = self.data.decode(self.encoding).replace("\ufeff", "")
         except (UnicodeError, LookupError) as error:
             raise InputError(f"it cannot be read as {self.encoding} text. Choose another encoding.") from error
-        return io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
+        text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
+        if text.startswith("```") and text.rstrip().endswith("\n```"):  # copied from a chat
+            text = text.rstrip().removesuffix("```").partition("\n")[2]
+        return _TERMINAL_CODE.sub("", text) if "\x1b" in text or "\0" in text else text
 
     @cached_property
     def head(self) -> list[str]:

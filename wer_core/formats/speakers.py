@@ -23,7 +23,10 @@ _OPENERS = re.compile(
     "note|warning|caution|attention|important|remember|example|reminder|question|answer|problem|result|update|step"
     "|chapter|part|tip|rule|first|second|third|finally|so|well|okay|ok|yes|no|look|listen|please|summary|conclusion"
     "|the|it|this|that|i|we|he|she|they|you|at|by|from|until|till|around|about|before|after|since|and|but|or"
-    "|achtung|hinweis|beispiel|frage|um|ab|bis|gegen|nota|attenzione|esempio|alle|внимание|например|вопрос|итак|в|до",
+    "|achtung|hinweis|beispiel|frage|um|ab|bis|gegen|nota|attenzione|esempio|alle|внимание|например|вопрос|итак|в|до"
+    # The headings of a dictated letter.
+    r"|date|subject|history|findings?|diagnos\w+|impression|assessment|plan|medications?|allergies|examination|dose"
+    "|datum|betreff|anamnes[ei]|befunde?|therapie|medikation|procedere|beurteilung|terapia|диагноз|жалобы|лечение|诊断",
     re.IGNORECASE,
 )
 _PARTICLES = frozenset({"van", "von", "de", "der", "den", "di", "da", "del", "la", "al", "bin", "-", "|", "&"})
@@ -79,12 +82,12 @@ def _speakers(counts: Counter[str], lines: int, opening: str, is_timed: bool) ->
     roles = {name for name in counts if is_role(name) or name.lower() == "speaker ?"}
     names = {name for name in counts if is_name(name)} | roles
     recurring = {name for name in names if counts[name] > 1}
-    if counts.total() == lines > 1 and (max(counts.values()) > 1 or roles):
+    if counts.total() == lines > 1 and (max(counts.values()) > 1 or roles or names == set(counts)):
         # Every line has one, as in Zoom's files, where a name can be anything.
         return names | {name for name in counts if len(name.split()) <= 4 and not _OPENERS.fullmatch(name.split()[0])}
     if opening in roles or opening in recurring or len(recurring) > 1 or (opening in names and recurring):
         return names
-    # Headings in a dictated letter also appear once each, but timed text has no headings.
+    # In timed text a label may appear only when the speaker changes, and so just once.
     if is_timed and opening in names and (len(names) > 1 or " " in opening or opening.isupper()):
         return names
     return {name for name in roles if counts[name] > 1 or not name.isalpha()}

@@ -68,7 +68,7 @@ def _cues(text: str) -> list[Piece]:
         times.append((clock(timing[1]), clock(timing[2])))
         return "00:00.000 \0 00:00.000"
 
-    body = _TIMING.sub(standard, text[first.start() :].replace("\0", ""))
+    body = _TIMING.sub(standard, text[first.start() :])
     if broken := re.search(r"^[ \t]*[\d:.,]{5,}.{0,20}-->.*|^.{0,20}-->[ \t]*[\d:.,]{5,}.*", body, re.MULTILINE):
         raise InputError(f"a cue's times cannot be read: “{broken[0][:60]}”.")
     body = body.replace("-->", "--&gt;").replace("\0", "-->")

@@ -37,6 +37,10 @@ from wer_core.problems import InputError
         ("<?xml version='1.0'?><Error><Code>AccessDenied</Code></Error>", "AccessDenied"),
         ("<html><title>502 Bad Gateway</title></html>", "502"),
         ("", "empty"),
+        ("429 Too Many Requests", "429"),
+        ("Traceback (most recent call last):\n  File a.py\nTimeoutError: slow", "TimeoutError"),
+        ({"request_id": "1"}, "job-status"),
+        ({"id": "1", "done": True, "response": {"@type": "google.protobuf.Empty"}}, "job-status"),
     ],
 )
 def test_errors_and_job_records_are_failures(reply, cause):

@@ -100,6 +100,7 @@ def test_whisperx_chinese_words_are_characters():
         {"text": " a b", "chunks": [{"text": " a", "timestamp": [0, 1]}, {"text": " b", "timestamp": [1, None]}]},
         [{"id": 0, "start": 0, "end": 1, "text": " a"}, {"id": 1, "start": 1, "end": 2, "text": " b"}],
         {"transcript": "a b"},
+        {"status": "ok", "result": {"text": "a b"}},
     ],
 )
 def test_looser_shapes(content):

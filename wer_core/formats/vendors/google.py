@@ -38,7 +38,9 @@ def _has(item: Any, keys: tuple[str, ...]) -> bool:
 
 
 def _is_silence(body: Json) -> bool:
-    return body.keys() <= _SILENCE_KEYS and "yandex" not in label(body.get("@type"))
+    """Google leaves out `results` altogether. A bare request id, or another service's empty answer, is a receipt."""
+    is_receipt = body.keys() in ({"requestId"}, {"request_id"}) or "Recognize" not in body.get("@type", "Recognize")
+    return body.keys() <= _SILENCE_KEYS and not is_receipt
 
 
 def _batch(files: Json) -> Reading:
@@ -88,7 +90,10 @@ def _without_repeat(phrases: list[Piece]) -> list[Piece]:
     *earlier, last = phrases
     listed = [word for item in earlier for word in item.words]
     if listed and last.words:
-        is_repeat = last.words[0].text.lower() == listed[0].text.lower() and not last.words[0].start > listed[0].start
+        again, opening = last.words[0], listed[0]
+        is_repeat = (
+            again.text == opening.text if math.isnan(again.start + opening.start) else again.start <= opening.start
+        )
     else:
         is_repeat = bool(earlier) and len(last.words) > len(last.text.split())
     if not is_repeat:

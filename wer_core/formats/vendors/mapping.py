@@ -101,7 +101,9 @@ def _by_channel(item: Piece) -> Piece:
     """Each channel is a party of its own, and vendors number the speakers of each from the start."""
 
     def party(speaker: str) -> str:
-        return speaker if len(speaker) > 1 else f"Channel {item.channel} {speaker}".strip()
+        if len(speaker) == 1:
+            return f"Channel {item.channel}, speaker {speaker}"
+        return speaker or f"Channel {item.channel}"
 
     words = [Piece(w.text, w.start, w.end, party(w.speaker or item.speaker), w.confidence) for w in item.words]
     return item._replace(speaker=party(item.speaker), words=words)

@@ -52,7 +52,7 @@ def read_status(objects: list[Json]) -> Reading | None:
         )
     if status is not None or body is not reply or "done" in reply or reply.keys() == {"name", "metadata"}:
         return job_status(status or ("done" if reply.get("done") else "unknown"))
-    if reply and reply.keys() <= {"id", "name", "request_id", "transcription_id", "job_id"}:
+    if reply and reply.keys() <= {"id", "name", "request_id", "requestId", "transcription_id", "job_id"}:
         return job_status("accepted")
     return None
 

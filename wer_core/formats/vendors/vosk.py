@@ -15,7 +15,7 @@ def read(objects: list[Json]) -> Reading | None:
         return reading("Vosk", [phrase(join(item.text for item in words), words) for words in terms])
     has_words = any(isinstance(found := item.get("result"), list) and "word" in first(found) for item in objects)
     is_alike = all(item.keys() <= _KEYS for item in objects) and objects != [{"text": objects[0].get("text")}]
-    if not (has_words or is_alike):
+    if not (has_words or is_alike) or isinstance(objects[0].get("result"), dict):
         return None
     return reading("Vosk", [_utterance(first(item.get("alternatives")) or item) for item in objects])
 
