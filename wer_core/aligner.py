@@ -14,13 +14,13 @@ import pyarrow as pa
 
 from wer_core import nist
 from wer_core.alignment import Alignment
-from wer_core.arrays import Flags, Ints
+from wer_core.arrays import Ints
 from wer_core.problems import InputError
 from wer_core.respelling import Respeller
-from wer_core.rules import OPTIONAL, Rules, check_language, detect_languages, normalizer
+from wer_core.rules import Rules, check_language, detect_languages, normalizer
 from wer_core.tokenizer import Tokenizer
-from wer_core.tokens import Tokens
 from wer_core.transcript import Transcripts, text_column
+from wer_core.windows import Side
 
 
 class Languages(NamedTuple):
@@ -77,24 +77,17 @@ class Aligner:
 
     def align(self, hypothesis: Transcripts) -> Alignment:
         reference, hypothesis = _settle(self.reference, hypothesis)
-        spoken, counted, tokens = self._shared if reference is self.reference else self._tokenize_reference(reference)
+        said = self._shared if reference is self.reference else self._tokenize_reference(reference)
         written = self._tokenizer.tokenize(hypothesis, is_reference=False)
-        respelled, respellings = self._respeller.respell(spoken, counted, tokens, written)
-        return Alignment(tokens, respelled, respellings, is_raw=not self.rules.active)
+        respelled, respellings = self._respeller.respell(said, written)
+        return Alignment(said.counted, respelled, respellings, is_raw=not self.rules.active)
 
     @cached_property
-    def _shared(self) -> tuple[Tokens, Flags, Tokens]:
+    def _shared(self) -> Side:
         return self._tokenize_reference(self.reference)
 
-    def _tokenize_reference(self, reference: Transcripts) -> tuple[Tokens, Flags, Tokens]:
-        """All its tokens, which of them count toward N, and those alone."""
-        spoken = self._tokenizer.tokenize(reference, is_reference=True)
-        counted = spoken.vocabulary.table(_is_counted, bool)[spoken.codes]
-        return spoken, counted, spoken if counted.all() else spoken.keep(counted)
-
-
-def _is_counted(token: str) -> bool:
-    return not token.startswith(OPTIONAL)
+    def _tokenize_reference(self, reference: Transcripts) -> Side:
+        return Side.of(self._tokenizer.tokenize(reference, is_reference=True))
 
 
 def _settle(reference: Transcripts, hypothesis: Transcripts) -> tuple[Transcripts, Transcripts]:

@@ -5,7 +5,7 @@ from wer_core.rules.detection import detect_languages
 from wer_core.rules.folding import Folded
 from wer_core.rules.lexicon import Lexicon, lexicon
 from wer_core.rules.names import LANGUAGE_NAMES, check_language, describe_language
-from wer_core.rules.normalizer import Normalizer, Respelling, normalizer
+from wer_core.rules.normalizer import Bearing, Normalizer, Respelling, normalizer
 from wer_core.rules.ruleset import Rules
 from wer_core.rules.splitting import OPTIONAL, is_unspaced
 from wer_core.rules.tables import UNSPACED
@@ -18,6 +18,7 @@ __all__ = [
     "PRESET_SENTENCES",
     "RULES",
     "UNSPACED",
+    "Bearing",
     "Folded",
     "Lexicon",
     "Normalizer",

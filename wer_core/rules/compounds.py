@@ -1,5 +1,6 @@
 """Words written together on one side and apart on the other: compounds, and acronyms spelled out."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from wer_core.rules.lexicon import lexicon
@@ -7,6 +8,7 @@ from wer_core.rules.matching import Match, Window
 from wer_core.rules.splitting import OPTIONAL, is_unspaced
 from wer_core.rules.tables import Phrase, codes_of, language_table
 
+_VOWEL = re.compile("[aeiouy']")
 MOST_PARTS = 8
 SHORTEST_PART = 4  # in a language whose short words are not listed: "porque" is not "por que"
 
@@ -58,13 +60,13 @@ class Compounds:
             and parts[-1] not in ("is", "as", "us")
         ):
             return "abbreviations"
+        if self._is_listed and joined.isascii() and all(len(part) == 1 or not _VOWEL.search(part) for part in parts):
+            return "abbreviations"  # spelled out in part: "PD L"
         if joined in self._never:
             return ""
         if all(map(self._known.is_number, (parts[0], parts[-1], joined))):
             value = self._known.value(parts)
             return "compounds" if value and value == self._known.value([joined]) else ""
-        if self._known.is_number(joined) and self._known.is_number(parts[0]):
-            return "compounds"  # a number and its suffix
         if not self._is_listed:
             return "compounds" if min(map(len, parts)) >= SHORTEST_PART else ""
         is_safe = parts[0] not in self._never_first and parts[-1] not in self._never_last and len(parts[-1]) > 1

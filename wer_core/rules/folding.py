@@ -134,9 +134,16 @@ class Folder:
         return "false_starts" in self._active and _BROKEN_OFF.search(word[-3:]) is not None
 
     def _is_suspended(self, words: Sequence[str], index: int) -> bool:
-        """Whether the hyphen stands for a later word's end: "Ein- und Ausgang", "pre- and post-war"."""
+        """Whether the hyphen leads on to a later word: "Ein- und Ausgang", "non- recurring"."""
         following = " ".join(words[index + 1 : index + 4]).lower()
-        return any(table.pattern("after_suspended_hyphen").match(following) for table in self._tables)
+        word = words[index].lower().rstrip("-‐‑,.")
+        if following[:1].isdigit() and words[index].isupper():  # a code: "ADX- 629"
+            return True
+        return any(
+            table.pattern("after_suspended_hyphen").match(following)
+            or (word in table.words("prefixes") and following and not following.startswith(word))
+            for table in self._tables
+        )
 
     def _is_range(self, words: Sequence[str], index: int) -> bool:
         before, after = "".join(words[max(index - 2, 0) : index]), "".join(words[index + 1 : index + 2])

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from itertools import compress
 
 from wer_core.rules.letters import Fold, own_spelling, shares_cyrillic
 from wer_core.rules.numbers.reader import Reader, reader
+from wer_core.rules.splitting import OPTIONAL
 from wer_core.rules.tables import codes_of, language_table
 from wer_core.rules.units import is_currency
 
@@ -15,16 +17,16 @@ class Lexicon:
 
     def __init__(self, language: str) -> None:
         self._codes = codes_of(language)
+        self.is_shared = shares_cyrillic(self._codes)
 
     @cached_property
     def readers(self) -> list[tuple[Reader, Fold | None]]:
         """Each language's reader, and the spelling that tokens need for it if the folds could not give them that."""
-        is_shared, main = shares_cyrillic(self._codes), self._codes[0]
-        return [(reader(code, main), own_spelling(code) if is_shared else None) for code in self._codes]
+        return [(reader(code, self._codes[0]), own_spelling(code) if self.is_shared else None) for code in self._codes]
 
     def is_number(self, token: str) -> bool:
         """Digits, or a number word in any form."""
-        return any(reader.numerals.is_number(spelt) for reader, (spelt,) in self._spelt([token]))
+        return any(reader.numerals.is_number(spell(token) if spell else token) for reader, spell in self.readers)
 
     def value(self, tokens: Sequence[str]) -> str | None:
         """The value of tokens that together spell one number, such as "125", "-3.5", "0042" or "7:30"."""
@@ -39,13 +41,21 @@ class Lexicon:
 
     def expects_unit(self, token: str) -> bool:
         """Whether a letter or two after this token can be taken for a unit."""
-        return token.lstrip("\0") in self._before_unit or self.is_number(token)
+        return token.lstrip(OPTIONAL) in self._before_unit or self.is_number(token)
 
     def is_negation(self, token: str) -> bool:
         return any(self._negations[reader.code].fullmatch(spelt) for reader, (spelt,) in self._spelt([token]))
 
     def month(self, token: str) -> int | None:
         return next(filter(None, (reader.month(spelt) for reader, (spelt,) in self._spelt([token]))), None)
+
+    def telling(self, tokens: Sequence[str]) -> set[str]:
+        """A quick screen: the tokens that may be a number, a unit, a month or a negation."""
+        found: set[str] = set()
+        for reader, spelt in self._spelt(tokens):
+            found.update(compress(tokens, map(reader.bears, spelt)))
+            found.update(compress(tokens, map(self._negations[reader.code].fullmatch, spelt)))
+        return found
 
     def hides_ending(self, tokens: Sequence[str]) -> bool:
         """Whether digits would pass for these number words with another ending too, as "2" does for два and две."""

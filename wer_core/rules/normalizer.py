@@ -11,11 +11,11 @@ from wer_core.rules.letters import Fold
 from wer_core.rules.lexicon import lexicon
 from wer_core.rules.matching import Match, Window, choose, counted
 from wer_core.rules.numbers.equating import Numbers
-from wer_core.rules.numbers.reader import ROMAN
+from wer_core.rules.numbers.reader import Reader
 from wer_core.rules.optional import find_optional
 from wer_core.rules.ruleset import Rules
 from wer_core.rules.spellings import Spellings
-from wer_core.rules.splitting import OPTIONAL, is_unspaced
+from wer_core.rules.splitting import MARKS, OPTIONAL, is_unspaced
 from wer_core.rules.tables import Phrase, codes_of, language_table
 from wer_core.rules.whisper import whisper_normalizer
 
@@ -34,10 +34,20 @@ class Respelling(NamedTuple):
     rule: str
 
 
+class Bearing:
+    """How a token bears on the equivalences, as bits. Compounds are found by other means."""
+
+    CANDIDATE = 1  # an equivalence may start from it
+    NEEDS_NEIGHBOURS = 2  # and depend on any word beside it
+    NUMBER = 4
+    BESIDE_NUMBER = 8  # a unit, a month or a word such as "point"
+
+
 class _Reading(NamedTuple):
     """How one language of a mix looks at a window."""
 
     spell: Fold | None  # where the folds that are on leave tokens unlike the language's lists
+    reader: Reader | None
     spellings: Spellings
     finders: list[Finder]
 
@@ -51,7 +61,7 @@ class Normalizer:
         self.rewrite = whisper_normalizer(language) if WHISPER in rules.active else None
         self.equates = bool(active & _EQUATING or rules.variants)
         self.joins = bool(active & {"compounds", "abbreviations"})
-        self.is_candidate = lru_cache(maxsize=100_000)(self._is_candidate)
+        self.bearing = lru_cache(maxsize=100_000)(self._bearing)
 
     def tokenize(self, text: str) -> Phrase:
         """The tokens of a phrase, without the optional ones."""
@@ -74,7 +84,7 @@ class Normalizer:
         window = Window(reference, hypothesis)
         sides = (_marks(reference), _marks(hypothesis)) if window.has_optional else (reference, hypothesis)
         matches: list[Match] = []
-        for spell, _, finders in self._readings:
+        for spell, _, _, finders in self._readings:
             spelt = (tuple(map(spell, sides[0])), tuple(map(spell, sides[1]))) if spell else sides
             for find in finders:
                 matches += find(window, spelt)
@@ -96,17 +106,22 @@ class Normalizer:
         without = {name: normalizer(self.rules.switch(name, False), self.language) for name in folds}
         return [name for name in folds if without[name].tokenize(written) != without[name].tokenize(other)]
 
-    def _is_candidate(self, token: str) -> bool:
-        """Whether an equivalence could start from this token. Compounds are found by other means."""
-        if not self.equates:
-            return False
-        for spell, spellings, _ in self._readings:
+    def _bearing(self, token: str) -> int:
+        """The `Bearing` flags of a token, by which the core finds the windows worth a look."""
+        if token[0] == OPTIONAL:
+            return Bearing.CANDIDATE | Bearing.NEEDS_NEIGHBOURS
+        flags = 0
+        for spell, reader, spellings, _ in self._readings:
             spelt = spell(token) if spell else token
-            if spellings.is_candidate(spelt) or spelt in self._compounds.letters or (spelt in ROMAN and len(spelt) > 1):
-                return True
-            if spelt != token and self._known.readers[0][1]:
-                return True
-        return token[0] == OPTIONAL or (not token.isalpha() and any(map(str.isdigit, token)))
+            if spellings.is_candidate(spelt):
+                flags |= Bearing.CANDIDATE | Bearing.NEEDS_NEIGHBOURS * spellings.needs_neighbours(spelt)
+            elif spelt in self._compounds.letters or (spelt != token and self._known.is_shared):
+                flags |= Bearing.CANDIDATE
+            if reader and reader.bears(spelt):
+                flags |= Bearing.NUMBER if reader.is_number(spelt) else Bearing.BESIDE_NUMBER
+                if reader.has_written((spelt,)) and spelt != "i":
+                    flags |= Bearing.CANDIDATE | Bearing.NEEDS_NEIGHBOURS * reader.needs_neighbours
+        return flags
 
     @cached_property
     def _readings(self) -> list[_Reading]:
@@ -124,10 +139,10 @@ class Normalizer:
                 finders.append(_same_spelling(own, rule))
             if self.joins and not readings:
                 finders.append(self._compounds.find)
-            readings.append(_Reading(spell and lru_cache(maxsize=50_000)(spell), spellings, finders))
+            readings.append(_Reading(spell and lru_cache(maxsize=50_000)(spell), reader, spellings, finders))
         if variants:
             spellings = Spellings(frozenset(), "", "", variants)
-            readings.append(_Reading(None, spellings, [spellings.find]))
+            readings.append(_Reading(None, None, spellings, [spellings.find]))
         return readings
 
     @cached_property
@@ -145,9 +160,7 @@ class Normalizer:
 
 def _marks(tokens: Phrase) -> Phrase:
     """Optional marks, as the languages' lists write them."""
-    return tuple(
-        [token[1] if token[1:] in ("-", "/", ".", "#") and token[0] == OPTIONAL else token for token in tokens]
-    )
+    return tuple([token[1] if token[1:] in MARKS and token[0] == OPTIONAL else token for token in tokens])
 
 
 def _chain(first: Fold, then: Fold | None) -> Fold:

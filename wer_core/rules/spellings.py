@@ -53,10 +53,18 @@ class Spellings:
             self._listed_by_start[spelling.short[0]].append(spelling)
         # A token that the full form has too will be right anyway, and so says nothing.
         self._telling = {token for short, full, _, _ in listed for token in ({*short} - {*full} or {*short, *full})}
+        self._in_phrases = {
+            token for short, full, _, _ in listed if len(short) > 1 or not {*short}.isdisjoint(full) for token in short
+        }
+        self._any_rewrite = re.compile("|".join(pattern.pattern for pattern, *_ in self._rewrites) or "(?!)")
         self._of = lru_cache(maxsize=100_000)(self._starting_with)
 
     def is_candidate(self, token: str) -> bool:
-        return token in self._telling or (token not in self._listed_by_start and bool(self._starting_with(token)))
+        return token in self._telling or (token not in self._listed_by_start and bool(self._of(token)))
+
+    def needs_neighbours(self, token: str) -> bool:
+        """A part of a longer spelling may match already, and a condition looks at the words around."""
+        return token in self._in_phrases or any(spelling.condition for spelling in self._of(token))
 
     def find(self, window: Window, sides: tuple[Phrase, Phrase]) -> Iterator[Match]:
         """`sides` are the window's texts in this language's own spelling."""
@@ -81,7 +89,7 @@ class Spellings:
             found.append(Spelling((token,), (self._american[token],), "spelling"))
         if self._digraphs and (plain := token.translate(self._digraphs)) != token:
             found.append(Spelling((token,), (plain,), "spelling"))
-        for pattern, replacement, rule, condition in self._rewrites:
+        for pattern, replacement, rule, condition in self._rewrites if self._any_rewrite.search(token) else ():
             if token[0] != OPTIONAL and pattern.search(token):
                 found.append(Spelling((token,), tuple(pattern.sub(replacement, token).split()), rule, condition))
         return found
@@ -110,6 +118,7 @@ class Spellings:
             ("-", "range", "numbers", _rises),
             ("-", "dash", "numbers", None),
             ("#", "number", "numbers", None),
+            ("*", "star", "numbers", None),
             ("/", "per", "units", self._after_amount),
             ("/", "slash", "units", None),
             (".", "dot", "abbreviations", None),

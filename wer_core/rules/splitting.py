@@ -11,6 +11,8 @@ from wer_core.rules.tables import UNSPACED, Table
 # Starts a token that may or may not have been spoken. It is not counted, but may match the other side.
 OPTIONAL = "\0"
 
+MARKS = frozenset("-/.#*")  # those that can be read aloud
+
 Piece = tuple[str, int]  # a token, and where it starts
 
 _LETTER = rf"[[\p{{L}}\p{{M}}]--[{UNSPACED}]]"
@@ -25,7 +27,7 @@ _PIECES = rf"""(?V1x)
   | (?P<debt>{_SIGN}\p{{Sc}}{_NUMBER})
   | (?P<number>(?:{_SIGN})?{_NUMBER})
   | (?P<symbol>[%‰\p{{Sc}}°&+@=×÷§№±≤≥\p{{No}}\p{{Nl}}] | (?<![<>])[<>](?=[\d\p{{Sc}}]) | ^[<>]$ | (?<=\p{{L}})\#)
-  | (?P<numbers>(?<=\d[\p{{L}}%°\p{{Sc}}]{{0,3}})[\-–—~〜](?=\p{{Sc}}?\d) | \#(?=\d|$))
+  | (?P<numbers>(?<=\d[\p{{L}}%°\p{{Sc}}]{{0,3}})[\-–—~〜](?=\p{{Sc}}?\d) | \#(?=\d|\W*$) | (?<!\p{{L}})\*(?=\d|[.,]?$))
   | (?P<units>/)
   | (?P<abbreviations>(?<=\w)\.(?=(?:com|org|net|edu|gov|io|ai|co|uk|de|it|ru|uz|cn|\w+@\w+)\b) | (?<=^www)\.)
 """
@@ -84,7 +86,7 @@ class Splitter:
             elif kind == "symbol":
                 pieces.append((_VULGAR.get(token, token), start))
             elif kind in self._active:  # a mark that this rule can read aloud: "2-3", "km/h", "acme.com"
-                pieces.append((OPTIONAL + (token if token in "#/." else "-"), start))
+                pieces.append((OPTIONAL + (token if token in MARKS else "-"), start))
             last_kind, last_stop = kind, stop
         return pieces
 

@@ -43,7 +43,7 @@ class Table:
         return dict(self._content.get(key, {}))
 
     def words(self, key: str) -> frozenset[str]:
-        return frozenset(expand(self.text(key)))
+        return _words(self.text(key))
 
     def phrases(self, key: str) -> list[Phrase]:
         return phrases(self.text(key))
@@ -63,6 +63,11 @@ def expand(listing: str) -> list[str]:
         elif entry := entry.strip():
             done.append(entry)
     return done
+
+
+@cache
+def _words(listing: str) -> frozenset[str]:
+    return frozenset(expand(listing))
 
 
 def phrases(listing: str) -> list[Phrase]:

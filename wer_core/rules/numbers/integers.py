@@ -21,6 +21,7 @@ class Grammar:
         self._articles = table.words("articles")
         self._need_multiplier = table.words("need_multiplier")
         self._units_first = table.flag("units_first")
+        self._most_hundreds = 99 if table.flag("counts_hundreds") else 9  # "nineteen hundred"
         self._gap = table.text("gap")
         self._ten_takes_units = table.flag("ten_takes_units")
 
@@ -81,9 +82,9 @@ class Grammar:
         value = (multiplier or 1) * scale
         if kept and value >= terms[kept - 1][1]:
             return False
-        if multiplier >= min(scale, 10_000) and not (
-            scale >= 1000 and (multiplier < 10_000 or multiplier % 10_000 == 0)
-        ):
+        if scale < 1000 and multiplier > (self._most_hundreds if scale == 100 else 9):
+            return False
+        if multiplier > 10_000 and multiplier % 10_000:
             return False
         terms[kept:] = [(value, scale)]
         return True

@@ -1,7 +1,6 @@
 """A language's number words, and how a token comes apart into them."""
 
 import re
-from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -35,13 +34,23 @@ class Numerals:
         self._ordinal_suffix = table.pattern("ordinal_suffix")
         self._nouns = nouns if table.flag("nouns_take_tails") else frozenset()
         self._inflected = table.pattern("inflected")
-        self._lengths = sorted(Counter(map(len, self._words)), reverse=True)
+        self._lengths = sorted(set(map(len, self._words)), reverse=True)
         self._starts = {word[:3] for word in self._words}
         self.tails = table.pattern("tails")
         self.parts = lru_cache(maxsize=50_000)(self._parts)
 
     def is_number(self, token: str) -> bool:
         return any(part.value is not None or part.ending is not None for part in self.parts(token))
+
+    def may_part(self, token: str) -> bool:
+        """A quick test that rules out most words."""
+        return (
+            token[:3] in self._starts
+            or token[:2] in self._starts
+            or token[:1] in self._starts
+            or not token.isalpha()
+            or bool(self._nouns)
+        )
 
     def inflects(self, token: str) -> bool:
         words = [part for part in self.parts(token) if part.value is not None]
@@ -54,10 +63,9 @@ class Numerals:
             if digits[2] and self.tails.fullmatch(digits[2]):
                 return Part(digits[1], ending=""), Part(digits[2])
             return (Part(digits[1], ending=digits[2]),)
-        if token[:3] in self._starts or token[:2] in self._starts:
-            parts = self._compound(token)
-            if any(part.value is not None for part in parts):
-                return parts
+        parts = self._compound(token) if self.may_part(token) else ()
+        if any(part.value is not None for part in parts):
+            return parts
         if self._nouns and token not in self._nouns:
             for cut in range(len(token) - 1, 1, -1):
                 if token[:cut] in self._nouns and self.tails.fullmatch(token, cut):

@@ -38,6 +38,7 @@ _SLOTS = {
     "scale": r"_scale (\d+)",
     "unit": r"_(?:unit|currency) (.*)",
     "currency": r"_currency (.*)",
+    "money": r"_currency (.*)",  # after a price in digits, which stays a written form beside a currency's name
     "sign": r"_currency (.*)|_unit ([%‰])",  # what may be written before its number
 }
 _COMPILED = {name: re.compile(pattern) for name, pattern in _SLOTS.items()}
@@ -46,17 +47,18 @@ _FIELD = re.compile(r"\{(\d+-)?(\w+)([-+]\d+)?(?::0(\d))?\}")
 Values = tuple[tuple[str, str], ...]
 
 
-@lru_cache(maxsize=8192)
-def _slots_of(key: str) -> dict[str, str]:
-    matches = ((name, pattern.fullmatch(key)) for name, pattern in _COMPILED.items())
-    return {name: found[found.lastindex or 0] for name, found in matches if found}
-
-
-@dataclass
+@dataclass(eq=False)
 class _Node:
     words: dict[str, "_Node"] = field(default_factory=dict)
     slots: dict[tuple[str, str], "_Node"] = field(default_factory=dict)  # by name and kind
     keys: list[tuple[str, bool, bool]] = field(default_factory=list)  # the template, is it spoken, has it no word
+
+
+@lru_cache(maxsize=50_000)
+def _fillable(node: _Node, key: str) -> list[tuple[str, str, _Node]]:
+    """The node's slots that take this key, each with its value and where it leads."""
+    matches = ((name, _COMPILED[kind].fullmatch(key), child) for (name, kind), child in node.slots.items())
+    return [(name, found[found.lastindex or 0], child) for name, found, child in matches if found]
 
 
 class Patterns:
@@ -107,11 +109,14 @@ class _Search:
     counted: set[int]  # positions where a unit or a counted noun starts
 
     def fill(self, node: _Node, start: int, reading: Reading, values: Values, is_spoken: bool) -> Iterator[Reading]:
-        fits = _slots_of(reading.key)
-        for (name, kind), child in node.slots.items():
-            if kind in fits and dict(values).get(name, fits[kind]) == fits[kind]:
-                filled = (*values, (name, fits[kind]))
-                yield from self.complete(child, start, reading.stop, filled, is_spoken or reading.is_spoken, True)
+        _, stop, key, is_words = reading
+        following = self.texts[stop] if stop < len(self.texts) else ""
+        has_more = stop < len(self.texts) and bool(self.chart[stop])
+        for name, value, child in _fillable(node, key):
+            is_viable = child.keys or following in child.words or (has_more and child.slots)
+            if is_viable and (not values or dict(values).get(name, value) == value):
+                is_speech = is_spoken or (is_words and name != "money")
+                yield from self.complete(child, start, stop, (*values, (name, value)), is_speech, True)
 
     def complete(
         self, node: _Node, start: int, at: int, values: Values, is_spoken: bool, after_slot: bool

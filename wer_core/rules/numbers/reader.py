@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 
 from wer_core.rules.numbers.integers import Grammar, Integer
 from wer_core.rules.numbers.keys import NUMBER, Reading, keys_of_digits
@@ -53,10 +53,12 @@ class Reader:
         self._ordinals_end_in_stop = "." in table.text("ordinal_mark")
         self._groups_by_space = self.decimal_mark == ","
         self._idioms = table.pattern("idioms") if table.flag("idioms") else None
+        # Idioms, and number words that no table lists, may lie in any token beside the digits.
+        self.needs_neighbours = table.flag("idioms") or not table.flag("cardinals")
         self._vocabulary = frozenset(word for phrase in self._roles for word in phrase).union(
             self._patterns.words, self._strings.words, self.grammar.connectors, table.words("articles"), ROMAN
         )
-        self._bears = lru_cache(maxsize=50_000)(self._bears_on_numbers)
+        self.bears = lru_cache(maxsize=50_000)(self._bears_on_numbers)
         self._read_run = lru_cache(maxsize=20_000)(self._read)
 
     def read(self, tokens: Phrase) -> list[Reading]:
@@ -65,7 +67,7 @@ class Reader:
             tokens = self._without_idioms(tokens, self._idioms)
         found: list[Reading] = []
         at = 0
-        for bears, group in groupby(tokens, self._bears):
+        for bears, group in groupby(tokens, self.bears):
             run = tuple(group)
             if bears:
                 for cut in range(0, len(run), LONGEST_RUN):
@@ -115,14 +117,14 @@ class Reader:
             if first <= start < last and " " in found
         ]
 
+    def is_number(self, token: str) -> bool:
+        """Whether a reading may come of the token, as of "five", "half" and "xx"."""
+        return self.numerals.is_number(token) or token in self._patterns.numbers or (token in ROMAN and token != "i")
+
     def _bears_on_numbers(self, token: str) -> bool:
-        return (
-            token in self._vocabulary
-            or (len(token) == 1 and token.isascii())
-            or len(self.numerals.parts(token)) > 1
-            or self.numerals.is_number(token)
-            or self.numerals.tails.fullmatch(token) is not None
-        )
+        if token in self._vocabulary or (len(token) == 1 and token.isascii()) or self.numerals.tails.fullmatch(token):
+            return True
+        return self.numerals.may_part(token) and (len(self.numerals.parts(token)) > 1 or self.numerals.is_number(token))
 
     def _without_idioms(self, tokens: Phrase, idioms: re.Pattern[str]) -> Phrase:
         line = "".join(token[-1] for token in tokens)
@@ -130,7 +132,7 @@ class Reader:
         return tuple("…" if at in hidden else token for at, token in enumerate(tokens))
 
     def _read(self, tokens: Phrase) -> tuple[Reading, ...]:
-        if not any(self.numerals.is_number(t) or t in ROMAN or t in self._patterns.numbers for t in tokens):
+        if not any(map(self.is_number, tokens)) and (len(tokens) == 1 or "i" not in tokens):
             return ()
         split = [self.numerals.parts(token) for token in tokens]
         parts = [part for word in split for part in word]
@@ -150,14 +152,17 @@ class Reader:
             chart[reading.start].append(reading)
         self._patterns.extend(texts, chart, setting.breaks, setting.counted)
 
+        # A suffix runs to the end of its word, though it may look like a word and a suffix itself: "ga" + "cha".
+        rests = ((at, "".join(texts[at:stop]), stop) for start, stop in pairwise(token_at) for at in range(start, stop))
+        tails = {at: (rest, stop) for at, rest, stop in rests if self.numerals.tails.fullmatch(rest)}
         found = []
         for start, stop, key, is_spoken in (reading for readings in chart for reading in readings):
             is_whole = not is_spoken or (start in setting.breaks and stop in setting.breaks)
             if key[0] != "_" and start in token_at and is_whole:
                 if stop in token_at:
                     found.append(Reading(token_at[start], token_at[stop], key, is_spoken))
-                if stop + 1 in token_at and self.numerals.tails.fullmatch(texts[stop]):
-                    found.append(Reading(token_at[start], token_at[stop + 1], f"{key}+{texts[stop]}", is_spoken))
+                if tail := tails.get(stop):
+                    found.append(Reading(token_at[start], token_at[tail[1]], f"{key}+{tail[0]}", is_spoken))
         return tuple(found)
 
     def _breaks(self, parts: Sequence[Part], integers: Sequence[list[Integer]]) -> set[int]:

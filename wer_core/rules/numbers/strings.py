@@ -85,7 +85,7 @@ class Strings:
             return False
         if len(run) > 2 and size >= 7:
             return True
-        is_year = self._says_pairs and is_spoken and size == 4 and run[0] in ("19", "20")
+        is_year = self._says_pairs and not has_dash and size == 4 and run[0] in ("19", "20")
         is_range = len(run) == 2 and _is_range(*run)
         is_hundreds = self._says_pairs and is_spoken and size == 3 and len(run[0]) == 1 and not is_range
         if is_hundreds and (

@@ -1,0 +1,150 @@
+"""Where the equivalences need to look: around the errors of a first alignment, and no wider than matters.
+
+Narrow windows recur, so most of them are answered from memory.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from wer_core.arrays import Flags, Ints, lengths_of, owners
+from wer_core.levenshtein import Step, Steps, fewest_edits
+from wer_core.rules import OPTIONAL, Bearing, Normalizer
+from wer_core.tokens import Tokens
+
+CONTEXT = 3  # matching tokens that a window may have on each side
+MOST_PARTS = 4  # of a word written apart
+_STEPS = np.arange(CONTEXT)
+
+
+class Side(NamedTuple):
+    """One text with its optional tokens, which of them count, and those alone."""
+
+    tokens: Tokens
+    is_counted: Flags
+    counted: Tokens
+
+    @classmethod
+    def of(cls, tokens: Tokens) -> Side:
+        is_counted = tokens.vocabulary.table(_is_counted, bool)[tokens.codes]
+        return cls(tokens, is_counted, tokens if is_counted.all() else tokens.keep(is_counted))
+
+    def bounds(self, row: Ints, start: Ints, stop: Ints) -> tuple[Ints, Ints]:
+        """Stretches of counted tokens as stretches of all tokens, taking in the optional ones at their ends."""
+        if self.counted is self.tokens:
+            return start, stop
+        places = np.concatenate([[-1], self.is_counted.nonzero()[0], [len(self.tokens)]])
+        offsets = self.tokens.offsets
+        return np.maximum(places[start] + 1, offsets[row]), np.minimum(places[stop + 1], offsets[row + 1])
+
+
+class Windows(NamedTuple):
+    """Positions among all the tokens of each side. Windows are in order, and never touch."""
+
+    row: Ints
+    reference_start: Ints
+    reference_stop: Ints
+    hypothesis_start: Ints
+    hypothesis_stop: Ints
+
+
+def find_windows(reference: Side, hypothesis: Side, normalizers: Sequence[Normalizer]) -> Windows:
+    edits = fewest_edits(reference.counted, hypothesis.counted)
+    if not len(edits.row):
+        return Windows(*[edits.row] * 5)
+
+    bearings = np.bitwise_or.reduce([reference.tokens.vocabulary.table(n.bearing, np.int8) for n in normalizers])
+    said, heard = (bearings[side.tokens.codes] for side in (reference, hypothesis))
+    bounds, left, right = _group(edits, reference.counted, _matters(reference, said), _matters(hypothesis, heard))
+    first, last = edits.pick(bounds[:-1]), edits.pick(bounds[1:] - 1)
+    windows = Windows(
+        first.row,
+        *reference.bounds(first.row, first.reference - left, last.reference_stop + right),
+        *hypothesis.bounds(first.row, first.hypothesis - left, last.hypothesis_stop + right),
+    )
+    worthwhile = _hold(said, *windows[1:3]) | _hold(heard, *windows[3:])
+    if any(normalizer.joins for normalizer in normalizers):
+        worthwhile[_joinable(reference.counted, hypothesis.counted, edits, owners(lengths_of(bounds)))] = True
+    return Windows(*(column[worthwhile] for column in windows))
+
+
+def _is_counted(token: str) -> bool:
+    return token[0] != OPTIONAL
+
+
+def _hold(bearings: Ints, start: Ints, stop: Ints) -> Flags:
+    candidates = (bearings & Bearing.CANDIDATE).nonzero()[0]
+    return candidates.searchsorted(stop) > candidates.searchsorted(start)
+
+
+def _near(flags: Flags, distance: int) -> Flags:
+    near = flags.copy()
+    for step in range(1, distance + 1):
+        near[step:] |= flags[:-step]
+        near[:-step] |= flags[step:]
+    return near
+
+
+def _matters(side: Side, bearings: Ints) -> Flags:
+    """Which counted tokens could bear on an error next to them, even though they match."""
+    matters = _near(bearings & Bearing.NUMBER > 0, CONTEXT) & (bearings & (Bearing.NUMBER | Bearing.BESIDE_NUMBER) > 0)
+    matters |= _near(bearings & Bearing.NEEDS_NEIGHBOURS > 0, 2)
+    # Where words repeat, the first alignment may have matched the wrong one.
+    codes = side.tokens.codes
+    for step in (1, 2):
+        repeated = codes[step:] == codes[:-step]
+        matters[step:] |= repeated
+        matters[:-step] |= repeated
+    # The last entry stands for whatever lies beyond the ends.
+    return np.append(matters[side.is_counted], False)
+
+
+def _group(edits: Steps, reference: Tokens, said: Flags, heard: Flags) -> tuple[Ints, Ints, Ints]:
+    """Offsets that group the edits into windows, and how many hits each window takes in on its left and right."""
+    bounds = edits.stretches(1)
+    first, last = edits.pick(bounds[:-1]), edits.pick(bounds[1:] - 1)
+
+    def run(ours: Ints, theirs: Ints, direction: int, room: Ints) -> Ints:
+        steps = direction * _STEPS
+        matter = said.take(ours[:, None] + steps, mode="clip") | heard.take(theirs[:, None] + steps, mode="clip")
+        taken: Ints = np.minimum(np.logical_and.accumulate(matter, axis=1).sum(axis=1), room)
+        return taken
+
+    left = run(first.reference - 1, first.hypothesis - 1, -1, first.reference - reference.offsets[first.row])
+    right = run(last.reference_stop, last.hypothesis_stop, 1, reference.offsets[first.row + 1] - last.reference_stop)
+    hits = first.reference[1:] - last.reference_stop[:-1]
+    # A lone hit between two errors may be chance.
+    is_apart = (first.row[1:] != first.row[:-1]) | (hits > np.maximum(right[:-1] + left[1:], 1))
+    starts = np.concatenate([[0], is_apart.nonzero()[0] + 1, [len(left)]])
+    return bounds[starts], left[starts[:-1]], right[starts[1:] - 1]
+
+
+def _weight(token: str) -> int:
+    """Adds up when tokens are joined, so that arrays can find the few joins worth a look."""
+    return sum(map(_square, token.encode()))
+
+
+_square = [(byte * 2654435761) ** 2 % 1000003 for byte in range(256)].__getitem__
+
+
+def _joinable(reference: Tokens, hypothesis: Tokens, edits: Steps, window: Ints) -> Ints:
+    """The windows where neighbouring tokens of one side may join into a wrong token of the other."""
+    weights = reference.vocabulary.table(_weight, np.int64)
+    singles, joins = [], []
+    sides = (reference, edits.reference, Step.INSERTION.value), (hypothesis, edits.hypothesis, Step.DELETION.value)
+    for tokens, positions, skips in sides:
+        wrong = edits.kind != skips
+        run = weights[tokens.codes.take(positions[wrong, None] + np.arange(MOST_PARTS), mode="clip")].cumsum(axis=1)
+        run += window[wrong, None] << 32
+        singles.append(run[:, 0])
+        joins.append(run[:, 1:].ravel())
+    found = [own[_among(own, other)] for own, other in zip(singles, reversed(joins), strict=True)]
+    return np.minimum(np.concatenate(found) >> 32, window[-1])
+
+
+def _among(values: Ints, others: Ints) -> Flags:
+    others.sort()
+    return others.searchsorted(values, side="right") > others.searchsorted(values)
