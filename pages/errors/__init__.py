@@ -21,9 +21,9 @@ TABS = {
 
 def show() -> None:
     results = results_page("Errors")
-    # Coming back from Inspect lands on the tab that led there.
-    last = st.session_state.get("errors_last_tab")
-    tabs = st.tabs(list(TABS), default=last, key="errors_tab", on_change="rerun")
+    if "errors_tab" not in st.session_state:  # coming back from Inspect lands on the tab that led there
+        st.session_state["errors_first_tab"] = st.session_state.get("errors_last_tab")
+    tabs = st.tabs(list(TABS), default=st.session_state["errors_first_tab"], key="errors_tab", on_change="rerun")
     for tab, (title, draw) in zip(tabs, TABS.items(), strict=True):
         if tab.open:
             st.session_state["errors_last_tab"] = title

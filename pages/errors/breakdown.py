@@ -7,11 +7,12 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import streamlit as st
 
-from pages.errors.clicks import clicked_cell, clicked_mark, commonest_errors, open_places, ranked
+from pages.errors.clicks import clicked_cell, clicked_mark, commonest_errors, open_places
 from wer_core import Evaluation
 from wer_core.analysis.confusions import errors_of_type
 from wer_core.analysis.error_kinds import ERROR_KINDS, KINDS_MEANING, error_kinds
 from wer_core.analysis.missed_terms import custom_vocabulary, occurrences_of
+from wer_core.analysis.ranking import ranked_systems
 from wer_core.analysis.shared_errors import SHARING, SHARING_MEANING, sharing
 from wer_core.arrays import Ints
 from wer_core.render.error_charts import kinds_chart, sharing_chart
@@ -56,8 +57,7 @@ def _commonest(results: Evaluation) -> None:
         as_phrases = st.toggle(
             "Phrases", key="confusion_phrases", help="Two to six wrong words in a row.", persist_state="session"
         )
-    errors = errors_of_type(results, kind, as_phrases)
-    commonest_errors(f"confusions_{kind}_{as_phrases}", results, errors, ranked(results))
+    commonest_errors(results, errors_of_type, kind, as_phrases)
 
 
 def _open(results: Evaluation, mark: tuple[str, str] | None, names: Sequence[str], labels: Mapping[str, Ints]) -> None:
@@ -72,7 +72,7 @@ def _vocabulary(results: Evaluation) -> None:
         st.subheader("Custom vocabulary", anchor=False)
         system = st.selectbox(
             "Vendor",
-            ranked(results),
+            ranked_systems(results),
             key="vocabulary_of",
             label_visibility="collapsed",
             width=220,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -11,20 +11,18 @@ import streamlit as st
 from pages.common.charts import pick
 from pages.common.navigation import open_occurrences
 from wer_core import Evaluation
-from wer_core.analysis.confusions import commonest
+from wer_core.analysis.confusions import NOTHING, commonest
+from wer_core.analysis.ranking import ranked_systems
 from wer_core.analysis.suggestions import passages
+from wer_core.results import remembered
 
 HINT = "Click a number or a row to see those places in Inspect."
-_MOST_HEIGHT = 423
+_MOST_ROWS, _ROW_HEIGHT = 12, 34
 
 
 class Cell(NamedTuple):
     row: int
     system: str | None  # None outside the vendors' columns
-
-
-def ranked(results: Evaluation) -> list[str]:
-    return sorted(results.systems, key=lambda system: results.counts[system].errors.sum())
 
 
 def clicked_mark(
@@ -57,7 +55,8 @@ def clicked_cell(
         shown,
         key=key,
         hide_index=True,
-        height=_MOST_HEIGHT if len(shown) > 11 else "content",
+        height=_ROW_HEIGHT * (_MOST_ROWS + 1) if len(shown) > _MOST_ROWS else "content",
+        row_height=_ROW_HEIGHT,
         column_config={**columns, **numbers},
         placeholder="–",
         on_select="rerun",
@@ -75,22 +74,34 @@ def open_places(title: str, places: pd.DataFrame, system: str | None = None) -> 
         open_occurrences(title, places)
 
 
-def commonest_errors(key: str, results: Evaluation, errors: pd.DataFrame, systems: Sequence[str]) -> None:
-    """A table of distinct errors, with a column of counts per vendor."""
-    if errors.empty:
+def commonest_errors(results: Evaluation, find: Callable[..., pd.DataFrame], *arguments: Hashable) -> None:
+    """The distinct errors among `find(results, *arguments)`, with a column of counts per vendor."""
+    table, counts = _commonest(results, find, *arguments)
+    if table.empty:
         st.success("There are no such errors.", icon=":material/check_circle:")
         return
-    firsts, counts = commonest(errors, systems)
-    examples = [" ".join(found.text.split()) for found in passages(results, firsts.assign(length=0), context=4)]
-    table = firsts.assign(total=counts.sum(axis=1), example=examples).replace({"reference": "", "hypothesis": ""}, "—")
     columns = {
-        "reference": st.column_config.TextColumn("Said", pinned=True),
-        "hypothesis": st.column_config.TextColumn("Heard as", pinned=True),
-        "example": st.column_config.TextColumn("In the reference, for example", width=280),
+        "said": "Said",
+        "heard": "Heard as",
+        "example": st.column_config.TextColumn("In the reference, for example", width=300),
         "total": st.column_config.NumberColumn("All", format="localized"),
     }
-    if cell := clicked_cell(key, table, columns, pd.DataFrame(counts, columns=list(systems))):
-        said, heard = firsts.iloc[cell.row][["reference", "hypothesis"]]
+    if cell := clicked_cell(f"{find.__name__} {arguments}", table, columns, counts):
+        errors, (said, heard) = find(results, *arguments), table.iloc[cell.row][["reference", "hypothesis"]]
         title = f"“{said}” heard as “{heard}”" if said and heard else f"“{said}” missed" if said else f"“{heard}” added"
         open_places(title, errors[(errors["reference"] == said) & (errors["hypothesis"] == heard)], cell.system)
     st.caption(HINT)
+
+
+@remembered
+def _commonest(
+    results: Evaluation, find: Callable[..., pd.DataFrame], *arguments: Hashable
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    firsts, counts = commonest(find(results, *arguments), ranked_systems(results))
+    table = firsts.assign(
+        said=firsts["reference"].replace("", NOTHING),
+        heard=firsts["hypothesis"].replace("", NOTHING),
+        example=[passage.line for passage in passages(results, firsts.assign(length=1), context=3)],
+        total=counts.sum(axis=1),
+    )
+    return table, pd.DataFrame(counts, columns=ranked_systems(results))

@@ -5,9 +5,16 @@ from __future__ import annotations
 import streamlit as st
 
 from pages.common.text import plain
-from pages.errors.clicks import clicked_mark, commonest_errors, open_places, ranked
+from pages.errors.clicks import clicked_mark, commonest_errors, open_places
 from wer_core import Evaluation
-from wer_core.analysis.critical import CRITICAL_MEANING, CRITICAL_TITLES, critical_counts, safest_sentence, safety_note
+from wer_core.analysis.critical import (
+    CRITICAL_MEANING,
+    CRITICAL_TITLES,
+    critical_counts,
+    critical_errors,
+    safest_sentence,
+    safety_note,
+)
 from wer_core.analysis.names import name_sources
 from wer_core.render.error_charts import critical_chart, critical_kinds_chart
 
@@ -20,17 +27,16 @@ def show(results: Evaluation) -> None:
     st.caption(f"{CRITICAL_MEANING} {plain(name_sources(results))}")
     if not counts["critical"].any():
         return
-    errors = results.errors[results.errors["critical"] != ""]
 
     left, right = st.columns([2, 3], gap="medium")
     with left:
         st.subheader("Per 1,000 words", anchor=False)
         if mark := clicked_mark(results, critical_chart, alt="Critical errors per 1,000 words, by vendor"):
-            open_places("Critical errors", errors, mark[0])
+            open_places("Critical errors", critical_errors(results), mark[0])
     with right:
         st.subheader("By kind", anchor=False)
         if mark := clicked_mark(results, critical_kinds_chart, alt="Critical errors by vendor and kind"):
-            open_places(CRITICAL_TITLES[mark[1]], errors[errors["critical"] == mark[1]], mark[0])
+            open_places(CRITICAL_TITLES[mark[1]], critical_errors(results, mark[1]), mark[0])
     st.caption("Click a bar or a count to see those errors in Inspect.")
 
     st.subheader("What went wrong", anchor=False)
@@ -45,5 +51,4 @@ def show(results: Evaluation) -> None:
         label_visibility="collapsed",
         persist_state="session",
     )
-    chosen = errors[errors["critical"] == kind] if kind in kinds else errors
-    commonest_errors(f"critical_{kind}", results, chosen, ranked(results))
+    commonest_errors(results, critical_errors, kind if kind in kinds else None)

@@ -7,12 +7,13 @@ import streamlit as st
 
 from pages.common import state
 from pages.common.text import plain
-from pages.errors.clicks import HINT, clicked_cell, open_places, ranked
+from pages.errors.clicks import HINT, clicked_cell, open_places
 from pages.errors.measures import choose_measure
 from wer_core import Evaluation, InputError, Options
 from wer_core.analysis.entities import BUILT_IN, entity_occurrences, entity_scores, spurious_entities
 from wer_core.analysis.missed_terms import term_table, unspoken_terms
 from wer_core.analysis.names import name_sources
+from wer_core.analysis.ranking import ranked_systems
 from wer_core.term_lists import distinct_terms, format_terms, parse_terms, read_terms
 from wer_core.wording import listing, percent, plural
 
@@ -51,7 +52,7 @@ def _headline(scores: pd.DataFrame, classes: list[str]) -> str:
 
 def _scores(results: Evaluation, scores: pd.DataFrame, classes: list[str]) -> None:
     measure = choose_measure("entity_measure", "recall")
-    rates = scores.pivot(index="class", columns="system", values=measure).loc[classes, ranked(results)]
+    rates = scores.pivot(index="class", columns="system", values=measure).loc[classes, ranked_systems(results)]
     table = pd.DataFrame({"class": classes, "said": scores.groupby("class")["expected"].max()[classes].to_numpy()})
     columns = {"class": "Kind", "said": st.column_config.NumberColumn("Times said", format="localized")}
     if cell := clicked_cell(f"entities_{measure}", table, columns, 100 * rates, "%.1f%%"):
@@ -70,11 +71,13 @@ def _terms(results: Evaluation, classes: list[str]) -> None:
     st.caption("How often each vendor got it right, most missed first, and what vendors wrote instead.")
     described, recall = term_table(results, name)
     columns = {
-        "entity": st.column_config.TextColumn("Said", pinned=True, width=170),
+        "entity": st.column_config.TextColumn("Said", width=170),
         "said": st.column_config.NumberColumn("Times", format="localized"),
         "heard_as": st.column_config.TextColumn("Heard as", width=300),
     }
-    if cell := clicked_cell(f"terms_{name}", described.reset_index(), columns, 100 * recall[ranked(results)], "%.0f%%"):
+    if cell := clicked_cell(
+        f"terms_{name}", described.reset_index(), columns, 100 * recall[ranked_systems(results)], "%.0f%%"
+    ):
         term, found = described.index[cell.row], entity_occurrences(results)
         found = found[(found["class"] == name) & (found["entity"] == term)]
         open_places(f"“{term}”", found.sort_values("is_right", kind="stable"), cell.system)

@@ -10,9 +10,11 @@ import streamlit as st
 from pages.common.navigation import open_occurrences
 from pages.common.text import plain
 from pages.errors import corrections
-from pages.errors.clicks import clicked_cell, ranked
+from pages.errors.clicks import clicked_cell
 from pages.rules.proposal import propose
 from wer_core import Evaluation, InputError
+from wer_core.analysis.confusions import NOTHING
+from wer_core.analysis.ranking import ranked_systems
 from wer_core.analysis.suggestions import Passage, accept_all, passages, suggested_text
 from wer_core.render.alignment_html import STYLE, excerpt
 from wer_core.wording import plural
@@ -61,7 +63,9 @@ def _review(results: Evaluation, found: pd.DataFrame) -> None:
             )
             is_last = index + 1 == len(found)
             st.button("Next", icon=":material/chevron_right:", disabled=is_last, on_click=_go_to, args=(index + 1,))
-        stacked = excerpt(results, passage.recording, ranked(results)[:MOST_STACKED], int(suspect["position"]), 13)
+        stacked = excerpt(
+            results, passage.recording, ranked_systems(results)[:MOST_STACKED], int(suspect["position"]), 17
+        )
         st.html(f"<style>{STYLE}</style>{stacked}")
         _decide(results, found, index, passage)
 
@@ -90,9 +94,9 @@ def _decide(results: Evaluation, found: pd.DataFrame, index: int, passage: Passa
 def _table(results: Evaluation, found: pd.DataFrame) -> None:
     st.subheader("The likeliest", anchor=False)
     table = found.head(MOST_ROWS)
-    table = table.replace({"reference": "", "suggestion": ""}, "—").assign(
+    table = table.replace({"reference": "", "suggestion": ""}, NOTHING).assign(
         agree=table["votes"].astype(str) + " of " + table["vendors"].astype(str),
-        context=[" ".join(passage.text.split()) for passage in passages(results, table)],
+        context=[passage.line for passage in passages(results, table)],
     )
     columns = {
         "reference": "Reference",

@@ -30,7 +30,7 @@ def test_one_vendor_failures_and_formatting_make_no_suspects():
 def test_a_typing_slip_ranks_above_a_name_that_vendors_misspell():
     heard = "so we at monroe raised the margin and then the margin fell"
     found = scored("So so we at Monro raised the margin and then the margn fell.", heard, heard, heard).suspects
-    assert found["reference"].tolist() == ["margn", "monro", "so"]
+    assert found["reference"].tolist() == ["margn", "so", "monro"]
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from wer_core.analysis.conditions import telling_conditions
 from wer_core.analysis.critical import critical_counts, safety_note
 from wer_core.analysis.error_kinds import kind_counts
 from wer_core.analysis.missed_terms import custom_vocabulary
+from wer_core.analysis.ranking import ranked_systems
 from wer_core.analysis.runs import run_shares
 from wer_core.analysis.shared_errors import sharing_counts
 from wer_core.analysis.suspects import suspects
@@ -33,10 +34,9 @@ class Advice(NamedTuple):
 @remembered
 def advice(results: Results) -> list[Advice]:
     """Findings on vocabulary and kinds of error are those of the system with the fewest errors."""
-    errors = results.matrix("errors").sum(axis=1)
-    best = results.systems[int(errors.argmin())]
+    best = ranked_systems(results)[0]
     findings = (_conditions, _vocabulary, _few_recordings, _harmless_kinds, _shared) * int(
-        errors.min() >= FEWEST_ERRORS
+        results.counts[best].errors.sum() >= FEWEST_ERRORS
     )
     return [*_safety(results, best), *_runs(results), *(item for find in findings for item in find(results, best))]
 

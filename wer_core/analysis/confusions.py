@@ -14,6 +14,7 @@ from wer_core.results import Results, remembered
 
 LONGEST_PHRASE = 6  # errors in a row; more are a run, which seldom comes twice
 MOST_LISTED = 500
+NOTHING = "(nothing)"  # how a table shows the side that has no word
 
 
 @remembered

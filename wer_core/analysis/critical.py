@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,12 +10,13 @@ import numpy as np
 import pandas as pd
 
 from wer_core.alignment import Alignment
-from wer_core.analysis.mentions import FAMILIES, marks, mentions_in, negated_stem, negates
+from wer_core.analysis.mentions import FAMILIES, marks, mentions_in, negates
 from wer_core.analysis.names import name_evidence
 from wer_core.analysis.plain_words import Words, edited_words, plain_words
+from wer_core.analysis.ranking import per_vendor, ranking
 from wer_core.analysis.terms import term_matches
 from wer_core.analysis.word_errors import word_errors
-from wer_core.analysis.wordlists import Role
+from wer_core.analysis.wordlists import Role, wordlist
 from wer_core.arrays import Flags, Ints, lengths_of, owners, ranges
 from wer_core.results import Results, remembered
 from wer_core.tokens import Tokens
@@ -26,10 +28,10 @@ CRITICAL_TITLES = {
     "dose": "Doses",
     "unit": "Units",
     "negation": "Negations",
-    "side": "Left and right",
+    "side": "Left/right",
     "date": "Dates",
     "time": "Times",
-    "name": "Names and terms",
+    "name": "Names",
 }
 CRITICAL_KINDS = ("", *CRITICAL_TITLES)
 CRITICAL_MEANING = (
@@ -77,11 +79,17 @@ def judged_errors(results: Results) -> pd.DataFrame:
     return word_errors(results).assign(critical=pd.array(CRITICAL_KINDS, dtype="str").take(kinds))
 
 
+def critical_errors(results: Results, kind: str | None = None) -> pd.DataFrame:
+    """The critical rows of `judged_errors`, or those of one kind."""
+    errors = judged_errors(results)
+    return errors[errors["critical"] != ""] if kind is None else errors[errors["critical"] == kind]
+
+
 def safest_sentence(results: Results) -> str:
-    counts = critical_counts(results)
+    counts = per_vendor(results, critical_counts(results))
     fewest, is_alone = counts[counts["critical"] == counts["critical"].min()], len(counts) == 1
     who = f"{listing(list(fewest.index))} {'makes' if len(fewest) == 1 else 'make'}"
-    total, rate = int(fewest["critical"].iloc[0]), fewest["per_1000"].iloc[0]
+    total, rate = math.ceil(fewest["critical"].iloc[0]), fewest["per_1000"].iloc[0]
     if not total:
         return f"{who} no critical errors."
     figures = plural(total, "critical error") if is_alone else f"the fewest critical errors: {total:,}"
@@ -89,19 +97,20 @@ def safest_sentence(results: Results) -> str:
 
 
 def safety_note(results: Results) -> str | None:
-    """A sentence if the system with the lowest WER is not the one with the fewest critical errors."""
-    rates, errors = critical_counts(results)["per_1000"], results.matrix("errors").sum(axis=1)
+    """A sentence if the vendor with the lowest WER is not the one with the fewest critical errors."""
+    counts = per_vendor(results, critical_counts(results))
+    rates, totals = counts["per_1000"], counts["critical"]
     if rates.isna().any():
         return None
-    wer = errors / results.matrix("reference_words").sum(axis=1)
-    best, safest = rates[wer == wer.min()].idxmin(), rates.idxmin()
+    best, safest = rates[ranking(results)["rank"] == 1].idxmin(), rates.idxmin()
     if rates[best] == rates[safest]:
         return None
-    counts = critical_counts(results)["critical"]
+    # Two counts of rare events differ by chance by up to twice the root of their sum.
+    is_slight = totals[best] - totals[safest] < 2 * math.sqrt(totals[best] + totals[safest])
     return (
         f"{best} has the lowest WER, but it is not the safest: {safest} makes {rates[safest]:.1f} critical errors "
-        f"per 1,000 words against its {rates[best]:.1f} ({counts[safest]:,} against {counts[best]:,} in all)."
-    )
+        f"per 1,000 words against its {rates[best]:.1f} ({totals[safest]:,.0f} against {totals[best]:,.0f} in all)."
+    ) + " A gap this small may be chance." * bool(is_slight)
 
 
 def critical_differences(reference: Sequence[str], hypothesis: Sequence[str], language: str) -> set[str]:
@@ -218,4 +227,8 @@ def _negating(results: Results, alignment: Alignment) -> Ints:
 @remembered
 def _affixes(results: Results) -> tuple[list[tuple[str, str]], Flags]:
     glossary = plain_words(results).glossary
-    return list(glossary), np.array([*map(bool, glossary.map(negated_stem)), False])
+    has_affix = np.zeros(len(glossary) + 1, bool)
+    for language in glossary.languages:
+        for pattern in wordlist(language).negated:
+            has_affix[[glossary[word, language] for word in filter(pattern.fullmatch, glossary.words(language))]] = True
+    return list(glossary), has_affix

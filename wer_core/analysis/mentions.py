@@ -11,6 +11,7 @@ import numpy as np
 from wer_core.analysis.phrases import Matches, PhraseFinder, runs_of
 from wer_core.analysis.plain_words import Glossary, Words, plain_words
 from wer_core.analysis.wordlists import Phrase, Role, Sense, Trust, wordlist
+from wer_core.analysis.wordlists.senses import senses_of
 from wer_core.arrays import Flags, Ints
 from wer_core.results import Results, remembered
 from wer_core.rules import lexicon
@@ -27,8 +28,6 @@ FAMILIES = {
     Role.NEGATION: "negation",
     Role.SIDE: "side",
 }
-_PLAIN = Sense(Role.NONE, "", Trust.PAIRED)
-_DOSE_UNITS = frozenset({"mg", "mcg", "µg", "μg", "ug", "g", "ml", "iu", "mmol", "meq"})
 _CLOCK = re.compile(r"\d\d?:\d\d")
 _CALENDAR = re.compile(r"19\d\d|20(?!00)\d\d|\d+([./-])\d+\1\d+")
 
@@ -45,7 +44,7 @@ class Marks(NamedTuple):
     """What each word of one side stands for."""
 
     role: Ints
-    value: Ints  # equal for words that say the same; for a word with no role, its spelling
+    value: Ints  # equal for words that say the same; negative for a word with no role
     sure: Flags
     setting: Ints  # for a number, the role of the quantity around it
     quantities: Matches  # a number with its units, labelled with its role
@@ -55,18 +54,22 @@ class Marker:
     """Marks words by what a glossary's entries mean."""
 
     def __init__(self, glossary: Glossary, whole_numbers: bool) -> None:
-        """With `whole_numbers`, the words of "twenty five" take the value of "25"."""
+        """With `whole_numbers`, "twenty five" takes the value of "25", and "1,500" that of "1500"."""
         self.values = Vocabulary()
         self._entries = list(glossary)
         self._whole_numbers: dict[bytes, int | None] | None = {} if whole_numbers else None
-        senses = glossary.map(_sense)
-        spellings = [sense.value or word.removesuffix("'s") for sense, (word, _) in zip(senses, glossary, strict=True)]
-        self._role = np.array([sense.role for sense in senses], np.int8)
-        self._trust = np.array([sense.trust for sense in senses], np.int8)
-        self._value = np.fromiter(map(self.values.__getitem__, spellings), np.int32, len(spellings))
-        self._shape = self._role.copy()
-        for code in (self._role == Role.NUMBER).nonzero()[0].tolist():
-            self._shape[code] = _shape(self._entries[code][0])
+        self._role, self._trust, self._shape = np.zeros((3, len(glossary)), np.int8)
+        self._value = -1 - np.arange(len(glossary), dtype=np.int32)
+        for language in glossary.languages:
+            words = glossary.words(language)
+            for word in [word for word in words if word.endswith("'s") and (word[:-2], language) in glossary]:
+                self._value[glossary[word, language]] = self._value[glossary[word[:-2], language]]
+            for word, (role, value, trust) in senses_of(words, language).items():
+                code = glossary[word, language]
+                self._role[code], self._trust[code] = role, trust
+                self._shape[code] = _shape(word) if role == Role.NUMBER else role
+                if value:
+                    self._value[code] = self.values[value]
         self._finder = PhraseFinder.of(glossary, _phrases)
         labels = [(lead, sense.role, self.values[sense.value], sense.trust) for lead, sense in self._finder.labels]
         self._phrases = np.array(labels, np.int64).reshape(-1, 4)
@@ -111,12 +114,12 @@ class Marker:
             column[meant.positions] = meant.spread(new[has_role])
 
     def _join_numbers(self, words: Words, runs: Matches, value: Ints, known: dict[bytes, int | None]) -> None:
-        runs = runs.pick(runs.stop - runs.start > 1)
         for start, stop in zip(runs.start.tolist(), runs.stop.tolist(), strict=True):
             codes = words.codes[start:stop]
             if (key := codes.tobytes()) not in known:
                 entries = [self._entries[code] for code in codes.tolist()]
-                whole = lexicon(entries[0][1]).value([word for word, _ in entries])
+                is_plain = len(entries) == 1 and entries[0][0].isascii() and entries[0][0].isdigit()
+                whole = None if is_plain else lexicon(entries[0][1]).value([word for word, _ in entries])
                 known[key] = None if whole is None else self.values[whole]
             if (code := known[key]) is not None:
                 value[start:stop] = code
@@ -144,7 +147,7 @@ def mentions_in(tokens: Sequence[str], language: str) -> list[Mention]:
     return found
 
 
-def negated_stem(word: str, language: str) -> str:
+def _negated_stem(word: str, language: str) -> str:
     """The stem of a word that has a negating affix, such as "able" of "unable". Else empty."""
     for pattern in wordlist(language).negated:
         if found := pattern.fullmatch(word):
@@ -154,27 +157,11 @@ def negated_stem(word: str, language: str) -> str:
 
 def negates(one: str, other: str, language: str) -> bool:
     """Whether one word is the other with a negating affix."""
-    stems = negated_stem(one, language), negated_stem(other, language)
+    stems = _negated_stem(one, language), _negated_stem(other, language)
     return any(
         stem and not other_stem and word.startswith(stem)
         for stem, other_stem, word in zip(stems, stems[::-1], (other, one), strict=True)
     )
-
-
-def _sense(word: str, language: str) -> Sense:
-    if sense := wordlist(language).senses.get(word):
-        return sense
-    known = lexicon(language)
-    if known.is_negation(word):
-        return Sense(Role.NEGATION, "not", Trust.SURE)
-    if month := known.month(word):
-        return Sense(Role.DATE, f"month {month}", Trust.SURE)
-    if known.is_number(word):
-        return Sense(Role.NUMBER, known.value([word]) or word, Trust.SURE)
-    if unit := known.unit(word):
-        role = Role.CURRENCY if known.is_currency(unit) else Role.DOSE if unit.lower() in _DOSE_UNITS else Role.UNIT
-        return Sense(role, unit, Trust.DOUBTFUL)
-    return _PLAIN
 
 
 def _shape(number: str) -> Role:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
+from wer_core.analysis.confusions import NOTHING
 from wer_core.analysis.entities import BUILT_IN, NAMES, entity_occurrences
 from wer_core.analysis.error_kinds import WRONG_ENDING, error_kinds
 from wer_core.analysis.mentions import marks
@@ -18,8 +19,7 @@ from wer_core.results import Results, remembered
 
 MOST_TERMS = 1000
 SHORTEST_WORD = 5  # letters of a word that is no name, for a vocabulary to help with it
-NOTHING = "(nothing)"
-_EDGES = " \"'.,;:!?()[]«»„“”。，、！？"
+_EDGES = " -\"'.,;:!?()[]«»„“”。，、！？"
 
 
 @remembered
@@ -58,7 +58,10 @@ def custom_vocabulary(results: Results, system: str) -> pd.DataFrame:
     terms = [
         listed or " ".join(text.split()).strip(_EDGES) for listed, text in zip(table["term"], written, strict=True)
     ]
-    return table.assign(term=terms)[["term", "said", "missed", "errors"]].drop_duplicates("term", ignore_index=True)
+    table = table.assign(term=pd.array(terms, dtype="str"))
+    table["term"] = table["term"].str.replace("['’]s$", "", regex=True)
+    table = table[table["term"].str.len() > 1].groupby("term", sort=False)[["said", "missed", "errors"]].sum()
+    return table.sort_values("missed", ascending=False, kind="stable").reset_index()
 
 
 def unspoken_terms(results: Results) -> list[str]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from wer_core.analysis.mentions import marks
 from wer_core.analysis.phrases import Matches, PhraseFinder, runs_of
-from wer_core.analysis.plain_words import Glossary, Words, plain_words
+from wer_core.analysis.plain_words import Glossary, Words, listed_languages, plain_words
 from wer_core.analysis.tags import NAME_CLASSES, Tags
 from wer_core.analysis.terms import term_matches
 from wer_core.analysis.wordlists import Phrase, Wordlist, wordlist
@@ -90,7 +90,7 @@ def name_sources(results: Results) -> str:
 def _may_be_name(results: Results) -> Flags:
     glossary = plain_words(results).glossary
     flags = np.ones(len(glossary), bool)
-    for language in results.languages.codes:
+    for language in glossary.languages:
         listed = wordlist(language)
         titles = (title[0] for title in listed.titles | listed.honorifics if len(title) == 1)
         never = (*listed.function_words, *listed.not_names, *titles)
@@ -108,7 +108,7 @@ class _Guess:
         capital = writing.capitals()[tokens] > 0
         lengths = lengths_of(words.offsets)
         shares = lengths_of(offsets_of(capital)[words.offsets]) / np.maximum(lengths, 1)
-        languages = results.languages
+        languages = listed_languages(results)
         marking = np.array([wordlist(code).capitals_mark_names for code in languages.codes])[languages.rows]
         self._telling = (marking & ((shares <= MOST_CAPITALS) | _mostly_cased(shares, lengths))).repeat(lengths)
         self._capital = capital

@@ -76,7 +76,7 @@ class PhraseFinder(Generic[T]):
         """`listed` gives a language's labelled phrases."""
         phrases = (
             ([glossary[word, language] for word in phrase], label)
-            for language in dict.fromkeys(language for _, language in glossary)
+            for language in glossary.languages
             for phrase, label in listed(language)
             if all((word, language) in glossary for word in phrase)
         )

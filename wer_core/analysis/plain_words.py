@@ -12,6 +12,8 @@ import pandas as pd
 
 from wer_core.aligner import Languages
 from wer_core.alignment import Alignment
+from wer_core.analysis.wordlists import folded
+from wer_core.analysis.wordlists.senses import likeliest_language
 from wer_core.arrays import Flags, Ints, offsets_of, owners, ranges
 from wer_core.results import Results, remembered
 from wer_core.rules import PRESETS, Rules, normalizer
@@ -20,14 +22,21 @@ from wer_core.tokens import Tokens
 from wer_core.transcript import Transcripts, text_column
 
 T = TypeVar("T")
+_SAMPLE = 100  # words that a guess at the language rests on
 
 
 class Glossary(dict[tuple[str, str], int]):
     """Numbers each (word, language) in use, since one spelling means different things in different languages."""
 
+    def __init__(self, languages: Sequence[str]) -> None:
+        self.languages = languages
+
     def __missing__(self, entry: tuple[str, str]) -> int:
         code = self[entry] = len(self)
         return code
+
+    def words(self, language: str) -> list[str]:
+        return [word for word, own in self if own == language]
 
     def map(self, function: Callable[[str, str], T]) -> list[T]:
         """`function` of each word and its language, indexed by code."""
@@ -45,7 +54,7 @@ class Words:
 
     @classmethod
     def of(cls, words: Sequence[str], language: str) -> Words:
-        glossary = Glossary()
+        glossary = Glossary([language])
         codes = np.array([glossary[word, language] for word in words], np.int64)
         return cls(glossary, codes, np.array([0, len(codes)]))
 
@@ -86,10 +95,29 @@ class PlainWords(NamedTuple):
 
 
 @remembered
+def listed_languages(results: Results) -> Languages:
+    """The languages whose word lists apply. Where the rules played safe, a likely one is better than none.
+
+    A wrong guess here can only misjudge an error; it cannot hide one.
+    """
+    rows, codes = results.languages
+    if "" not in codes:
+        return results.languages
+    is_unsure = rows == codes.index("")
+    first = next(iter(results.alignments.values()))
+    sides = first.reference, first.hypothesis
+    counts = np.bincount(np.concatenate([side.codes[is_unsure.repeat(side.lengths)] for side in sides]))
+    commonest = first.reference.vocabulary.decode(np.argsort(-counts)[: min(np.count_nonzero(counts), _SAMPLE)])
+    guess = likeliest_language(folded(" ".join(commonest), ""))
+    slots, distinct = pd.factorize(np.array([code or guess for code in codes], object))
+    return Languages(slots[rows], tuple(distinct))
+
+
+@remembered
 def plain_words(results: Results) -> PlainWords:
     """The words of the reference and of every hypothesis."""
     sides = dict.fromkeys(side for a in results.alignments.values() for side in (a.reference, a.hypothesis))
-    vocabulary, languages = next(iter(sides)).vocabulary.words, results.languages
+    vocabulary, languages = next(iter(sides)).vocabulary.words, listed_languages(results)
     size = len(vocabulary)
     entries = {side: _entries(side, languages, size) for side in sides}
     is_used = np.zeros(size * len(languages.codes), bool)
@@ -100,15 +128,15 @@ def plain_words(results: Results) -> PlainWords:
     spellings = [vocabulary[code] for code in code_of.tolist()]
     names = np.array(languages.codes, object)[language_of]
 
-    glossary = Glossary()
-    if PRESETS["verbatim"] <= results.rules.active:
+    glossary = Glossary(languages.codes)
+    if PRESETS["verbatim"] <= results.rules.active and languages.codes == results.languages.codes:
         glossary.update(zip(zip(spellings, names, strict=True), range(size * len(languages.codes)), strict=False))
         return PlainWords(glossary, {side: Words(glossary, slots[entries[side]], side.offsets) for side in sides})
 
     tokenizer = Tokenizer([normalizer(Rules.of("verbatim"), code) for code in languages.codes], language_of)
     parts = tokenizer.tokenize(Transcripts(pd.RangeIndex(len(spellings)), text_column(spellings)), is_reference=False)
-    folded = zip(parts.words(0, len(parts)), names[parts.rows], strict=True)
-    codes = np.fromiter(map(glossary.__getitem__, folded), np.int64, len(parts))
+    found = zip(parts.words(0, len(parts)), names[parts.rows], strict=True)
+    codes = np.fromiter(map(glossary.__getitem__, found), np.int64, len(parts))
 
     def split(side: Tokens) -> Words:
         slot = slots[entries[side]]

@@ -16,6 +16,7 @@ from wer_core.results import Results
 from wer_core.rules import is_unspaced
 
 CONTEXT = 6  # words on each side
+_LONGEST_WORD = 20
 _EDGES = regex.compile(r"""(["'(«„“]*)(.*?)([-"')»”.,;:!?…。，、！？]*)""", regex.DOTALL)
 _SYMBOL_GAP = regex.compile(r"(?<=\p{Sc}) (?=\d)| (?=%)")
 
@@ -33,6 +34,10 @@ class Passage(NamedTuple):
     def text(self) -> str:
         return self.before + self.suspect + self.after
 
+    @property
+    def line(self) -> str:
+        return " ".join(self.text.split())
+
     def corrections(self, now: str) -> list[Correction]:
         return corrections_between(self.recording, self.begin, self.text, now)
 
@@ -49,6 +54,11 @@ def passages(results: Results, places: pd.DataFrame, context: int = CONTEXT) -> 
         start, stop = min(low + position, high), min(low + position + length, high)
         first = begins[start - context] if start - context > low else 0
         last = stops[stop + context - 1] if stop + context < high else len(text)
+        # A token may be a part of a word, such as "%" of "15%".
+        if (space := text.rfind(" ", max(first - _LONGEST_WORD, 0), first)) >= 0:
+            first = space + 1
+        if (space := text.find(" ", last, last + _LONGEST_WORD)) >= 0:
+            last = space
         a = begins[start] if start < high else len(text)
         b = stops[stop - 1] if stop > start else a
         return Passage(str(results.recordings[row]), int(first), text[first:a], text[a:b], text[b:last])

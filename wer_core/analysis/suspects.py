@@ -95,12 +95,13 @@ def _score(results: Results, table: pd.DataFrame, start: Ints, suggested: Ints) 
     in_vendors = np.mean([np.bincount(a.hypothesis.codes, minlength=size) for a in results.alignments.values()], axis=0)
     original = np.append(reference.codes, 0)[start]
     words = plain_words(results).sides[reference]
-    is_name = np.append(name_evidence(results, reference) > 0, False)[words.from_tokens(start)]
+    named = words.to_tokens(name_evidence(results, reference).nonzero()[0])
+    as_name = np.bincount(reference.codes[named], minlength=size)
 
     # A slip of the keys leaves a word that vendors hardly write, in place of one that the reference has elsewhere.
     is_known = in_reference[suggested] > 0
     strangeness = 1 - np.minimum(in_vendors[original] / np.maximum(in_reference[original], 1), 1)
-    slip = replaces * (1 + likeness + 2 * strangeness * is_known - 2 * (is_name & ~is_known))
+    slip = replaces * (1 + likeness + 2 * strangeness * is_known - 3 * (as_name[original] > as_name[suggested]))
     # Recognizers drop stutters and small words alike, but seldom make up the same rare word.
     rarity = np.minimum(-np.log10((in_reference[suggested] + 1) / (len(reference) + 1)) / 4, 1)
     score: NDArray[np.float64] = 3 * agreement + slip + rarity * (table["suggestion"] != "").to_numpy()

@@ -24,16 +24,16 @@ class Tags:
 
     def __init__(self, tokens: Tokens, words: Words) -> None:
         self._tokens, self._words = tokens, words
-        is_tagged = any(item.words and item.words.tags.any() for item in tokens.source.details.values())
-        self._slots, self._distinct = pd.factorize(tokens.detail("tags") if is_tagged else np.zeros(0, object))
+        self._written = set[str]().union(*(item.words.tags for item in tokens.source.details.values() if item.words))
 
     def entities(self, classes: Collection[str]) -> Matches:
         """The runs of plain words that share a tag of these classes, labelled with their rows."""
+        everything = ",".join(self._written)
+        is_used = any(f":{name}" in everything for name in classes)
+        slots, distinct = pd.factorize(self._tokens.detail("tags") if is_used else np.zeros(0, object))
         ids: dict[str, int] = {}
-        firsts = (
-            next((tag for tag in tags.split(",") if tag.partition(":")[2] in classes), "") for tags in self._distinct
-        )
-        entity = np.array([ids.setdefault(tag, len(ids)) if tag else -1 for tag in firsts], np.int64)[self._slots]
+        firsts = (next((tag for tag in tags.split(",") if tag.partition(":")[2] in classes), "") for tags in distinct)
+        entity = np.array([ids.setdefault(tag, len(ids)) if tag else -1 for tag in firsts], np.int64)[slots]
         at = (entity >= 0).nonzero()[0]
         rows = self._tokens.offsets.searchsorted(at, side="right") - 1
         is_first = (

@@ -30,7 +30,10 @@ def critical_chart(results: Results) -> alt.LayerChart:
     table = table.assign(colour=table["system"].map(colours), text=rates.map("{:.1f}".format))
     base = alt.Chart(table).encode(
         x=alt.X(
-            "rate:Q", title="Critical errors per 1,000 words", scale=alt.Scale(domain=[0, rates.max() * 1.12 or 1])
+            "rate:Q",
+            title="Critical errors per 1,000 words",
+            axis=alt.Axis(tickCount=5),
+            scale=alt.Scale(domain=[0, rates.max() * 1.12 or 1]),
         ),
         y=names_down("system"),
         tooltip=[tip("system", "Vendor"), tip("text", "Per 1,000 words"), _count_tip("Critical errors")],
@@ -60,6 +63,7 @@ def runs_chart(results: Results) -> alt.LayerChart:
 def punctuation_chart(results: Results, measure: str) -> alt.LayerChart:
     """`measure` is "precision", "recall" or "f1". Higher is better, so the shade is another than that of errors."""
     scores = punctuation_scores(results)
+    scores = scores.iloc[(-scores.groupby("system")["f1"].transform("mean").fillna(-1)).argsort(kind="stable")]
     texts = scores[measure].map(percent).where(scores["is_provided"], "not provided")
     wrong = (scores["expected"] + scores["written"] - 2 * scores["right"]).where(scores["is_provided"], 0)
     table = scores[["system"]].assign(key=scores["mark"], title=scores["mark"], text=texts, count=wrong)
@@ -104,17 +108,16 @@ def _grid(table: pd.DataFrame, shades: Sequence[str] = _BAD) -> alt.LayerChart:
     """Systems down and kinds across. Unless it has a `heat`, a cell is shaded against the highest of its kind."""
     if "heat" not in table:
         table = table.assign(heat=table["count"] / table.groupby("key")["count"].transform("max").clip(lower=1))
-    # A title breaks into lines, so that all kinds fit side by side.
+    is_tight = f"width < {table['title'].nunique() * table['title'].str.len().max() * 5}"
     axis = alt.Axis(
         orient="top",
-        labelAngle=0,
+        labelAngle=alt.expr(f"{is_tight} ? -50 : 0"),
+        labelAlign=alt.expr(f"{is_tight} ? 'left' : 'center'"),
+        labelFlush=False,
+        labelOverlap=False,
+        labelPadding=6,
         ticks=False,
         domain=False,
-        labelOverlap=False,
-        labelExpr="split(datum.label, ' ')",
-        labelPadding=6,
-        labelBaseline="bottom",
-        labelOffset=0,
     )
     base = alt.Chart(table).encode(
         x=alt.X("title:N", sort=None, title=None, axis=axis),

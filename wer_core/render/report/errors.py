@@ -8,8 +8,15 @@ import pandas as pd
 
 from wer_core import edits
 from wer_core.analysis.advice import advice
-from wer_core.analysis.confusions import commonest
-from wer_core.analysis.critical import CRITICAL_MEANING, CRITICAL_TITLES, critical_counts, safest_sentence, safety_note
+from wer_core.analysis.confusions import NOTHING, commonest
+from wer_core.analysis.critical import (
+    CRITICAL_MEANING,
+    CRITICAL_TITLES,
+    critical_counts,
+    critical_errors,
+    safest_sentence,
+    safety_note,
+)
 from wer_core.analysis.entities import BUILT_IN, UNCLASSED, entity_scores
 from wer_core.analysis.error_kinds import KINDS_MEANING
 from wer_core.analysis.names import name_sources
@@ -32,8 +39,8 @@ def critical(subject: Subject) -> Iterator[Block]:
         yield Chart(error_charts.critical_chart(results))
         yield Chart(error_charts.critical_kinds_chart(results), "Critical errors by kind.")
         if subject.with_text:
-            firsts, counts = commonest(results.errors[results.errors["critical"] != ""], results.systems, _MOST_ERRORS)
-            words = firsts[["reference", "hypothesis"]].replace("", "—").set_axis(["Said", "Heard as"], axis=1)
+            firsts, counts = commonest(critical_errors(results), results.systems, _MOST_ERRORS)
+            words = firsts[["reference", "hypothesis"]].replace("", NOTHING).set_axis(["Said", "Heard as"], axis=1)
             yield Heading("The commonest, over all vendors")
             yield Table(words.assign(Kind=firsts["critical"].map(CRITICAL_TITLES), Times=counts.sum(axis=1)))
     yield Text(f"{CRITICAL_MEANING} {name_sources(results)}", "note")
@@ -93,5 +100,5 @@ def corrections(subject: Subject) -> Iterator[Block]:
     if len(table) < len(listed):
         yield Text(f"{plural(len(listed) - len(table), 'more correction')} no longer fit the files.", "warning")
     if subject.with_text and len(table):
-        words = table[["was", "now"]].map(str.strip).replace("", "—").set_axis(["Was", "Now"], axis=1)
+        words = table[["was", "now"]].map(str.strip).replace("", NOTHING).set_axis(["Was", "Now"], axis=1)
         yield Table(words.set_axis(pd.Index(table["recording"], name="Recording")), rows=1000)
