@@ -16,6 +16,11 @@ def draw(results: Results, chart: Callable[..., Any], *arguments: Hashable, alt:
     st.vega_lite_chart(spec=_spec(results, chart, *arguments), width="stretch", alt=alt)
 
 
+def show(chart: Any, alt: str) -> None:
+    """Show a small chart that depends on more than the results, and so is built on every run."""
+    st.vega_lite_chart(spec=_unstyled(chart), width="stretch", alt=alt)
+
+
 def pick(
     results: Results, chart: Callable[..., Any], *arguments: Hashable, alt: str, on_pick: Callable[..., None]
 ) -> None:
@@ -31,6 +36,10 @@ def pick(
 
 @remembered
 def _spec(results: Results, chart: Callable[..., Any], *arguments: Hashable) -> dict[str, Any]:
-    spec = spec_of(chart(results, *arguments))
+    return _unstyled(chart(results, *arguments))
+
+
+def _unstyled(chart: Any) -> dict[str, Any]:
+    spec = spec_of(chart)
     spec.pop("config", None)  # Altair's default size, which would override Streamlit's
     return spec

@@ -15,7 +15,8 @@ from wer_core import Evaluation
 from wer_core.analysis.critical import critical_counts, safety_note
 from wer_core.analysis.ranking import per_vendor, ranking
 from wer_core.analysis.verdict import verdict
-from wer_core.render.ranking_html import ranking_html
+from wer_core.pipeline import Recent
+from wer_core.render.ranking_html import ranking_html, slower_figures
 from wer_core.results import remembered
 
 # Modules of this package, imported when opened: the ranking is on screen before the chart library has loaded.
@@ -26,6 +27,9 @@ TABS = {
     "Cost and effort": "cost",
     "All measures": "measures",
 }
+
+
+_safety_note = remembered(safety_note)
 
 
 def show() -> None:
@@ -47,7 +51,7 @@ def show() -> None:
     if not is_complete:
         table.html(_ranking(results, True))
         complete.add(results)
-    if note := safety_note(results):
+    if note := _safety_note(results):
         safety.warning(plain(note), icon=":material/health_and_safety:")
 
 
@@ -62,13 +66,17 @@ def _verdict(results: Evaluation) -> None:
         st.warning(plain(" ".join(found.cautions)), icon=":material/warning:")
 
 
-def _ranking(results: Evaluation, is_complete: bool) -> str:
-    return ranking_html(results, state.project().settings, _slower_figures(results) if is_complete else None)
-
-
 @remembered
-def _slower_figures(results: Evaluation) -> pd.DataFrame:
-    return per_vendor(results, results.word_measures[["cer"]].assign(critical=critical_counts(results).per_1000))
+def _rankings(results: Evaluation) -> Recent[str]:
+    return Recent()
+
+
+def _ranking(results: Evaluation, is_complete: bool) -> str:
+    target, offers = state.setting("target"), state.setting("offers", {})
+    return _rankings(results).get(
+        (target, offers, is_complete),
+        lambda: ranking_html(results, target, offers, slower_figures(results) if is_complete else None),
+    )
 
 
 def _terms(results: Evaluation) -> None:

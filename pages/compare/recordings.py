@@ -26,12 +26,13 @@ def show(results: Evaluation) -> None:
         rates = ordered_recordings(results, order)
         shown = rates.index[page_of(len(rates), "recordings_page")]
 
-    sizes, missing = recording_sizes(results).loc[shown], results.missing.loc[shown]
+    page = results.select(shown)
+    sizes, missing = recording_sizes(page), page.missing
     failed = [listing(list(missing.columns[row]), 3) for row in missing.to_numpy()]
     notes = np.where(sizes.words == 0, "no speech", np.where(sizes.is_volatile, "volatile", ""))
     notes = [f"failed: {names}" if names else note for names, note in zip(failed, notes, strict=True)]
     # Columns go by number, since a vendor may be called anything.
-    table = (100 * recording_rates(results).loc[shown, systems]).set_axis(map(str, range(len(systems))), axis=1)
+    table = (100 * recording_rates(page)[systems]).set_axis(map(str, range(len(systems))), axis=1)
     columns: dict[str, Any] = {
         "recording": st.column_config.TextColumn("Recording", pinned=True),
         "words": st.column_config.NumberColumn("Words", format="localized"),

@@ -47,6 +47,6 @@ def test_the_scatter_and_the_crossed_chart_take_any_name(e):
 
 
 def test_the_ranking_escapes_names(e):
-    markup = ranking_html(e, {}, None)
+    markup = ranking_html(e, None, {}, None)
     assert "<b>" not in markup
     assert "&lt;b&gt;a.b[0]" in markup

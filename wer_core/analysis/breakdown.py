@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from wer_core.analysis.conditions import groups, telling_conditions
-from wer_core.analysis.ranking import VOLATILE_WORDS, contenders
+from wer_core.analysis.ranking import VOLATILE_WORDS, contenders, recording_sizes
 from wer_core.arrays import Ints, offsets_of
 from wer_core.results import Results, remembered
 from wer_core.statistics.intervals import intervals
@@ -76,11 +76,14 @@ def worst_groups(results: Results, condition: str | None = None) -> pd.DataFrame
 def most_telling(results: Results, besides: str | None = None) -> str | None:
     """The condition to show first: the user's own before a derived one, with sound groups that differ most."""
 
+    sizes = recording_sizes(results)
+
     def interest(name: str) -> tuple[bool, bool, float]:
-        cells = breakdown(results, name).cells
-        sound = cells[~cells.is_small].groupby("group").wer.median()
-        rates = sound if len(sound) > 1 else cells.groupby("group").wer.median()
-        return name in results.corpus.conditions, len(sound) > 1, rates.std()
+        codes = groups(results, name).codes
+        words = np.bincount(codes, sizes.words)
+        rates = np.bincount(codes, sizes.errors) / np.maximum(words, 1)
+        sound = rates[(np.bincount(codes) >= FEWEST_UNITS) & (words >= FEWEST_WORDS)]
+        return name in results.corpus.conditions, len(sound) > 1, float(np.std(sound if len(sound) > 1 else rates))
 
     return max((name for name in telling_conditions(results) if name != besides), key=interest, default=None)
 

@@ -19,6 +19,7 @@ R = TypeVar("R", bound=Results)
 
 LENGTH, DURATION = "Length in words", "Duration in seconds"
 SPEAKING_RATE, LANGUAGE = "Words per minute", "Detected language"
+_PROBED_ROWS = 1000
 
 
 def condition_names(results: Results) -> list[str]:
@@ -36,7 +37,11 @@ def groups(results: Results, condition: str) -> pd.Categorical:
 def telling_conditions(results: Results) -> list[str]:
     """Those that split the recordings into a few groups, and are neither constant nor a name per recording."""
     most = min(30, max(2, len(results.recordings) * 2 // 3))
-    return [name for name in condition_names(results) if 2 <= len(groups(results, name).categories) <= most]
+    # The first rows expose a column of names at a fraction of the cost.
+    first_rows = results.corpus.conditions.head(_PROBED_ROWS).items()
+    names = {str(name) for name, values in first_rows if len(groups_of(values).categories) > 2 * most}
+    candidates = (name for name in condition_names(results) if name not in names)
+    return [name for name in candidates if 2 <= len(groups(results, name).categories) <= most]
 
 
 def filtered(results: R, filters: Mapping[str, Collection[str]]) -> R:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from wer_core.alignment import Alignment
-from wer_core.analysis.ranking import recording_rates, recording_sizes
+from wer_core.analysis.ranking import rates_of, recording_sizes
 from wer_core.arrays import Ints
 from wer_core.levenshtein import Step
 from wer_core.results import Results, remembered
@@ -17,9 +17,12 @@ MOST_POINTS = 600
 @remembered
 def paired_recordings(results: Results, a: str, b: str) -> pd.DataFrame:
     """Per recording with words: both WERs as `a` and `b`, `words`, `is_volatile`, and `gap`, a's errors minus b's."""
-    rates = recording_rates(results)
-    gap = results.counts[a].errors - results.counts[b].errors
-    return recording_sizes(results).assign(a=rates[a], b=rates[b], gap=gap).dropna()
+    first, second = results.counts[a], results.counts[b]
+    return (
+        recording_sizes(results)
+        .assign(a=rates_of(first), b=rates_of(second), gap=first.errors - second.errors)
+        .dropna()
+    )
 
 
 def points_to_draw(paired: pd.DataFrame) -> pd.DataFrame:

@@ -5,10 +5,11 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
+from wer_core.counts import Counts
 from wer_core.results import Results, remembered
 from wer_core.statistics.differences import differences
 from wer_core.statistics.repeats import vendors_of
-from wer_core.statistics.sample import Sample
+from wer_core.statistics.sample import Floats, Sample
 from wer_core.statistics.sampling import sample_of
 from wer_core.statistics.tables import wer_intervals
 
@@ -58,10 +59,14 @@ def contenders(sample: Sample) -> list[int]:
 
 @remembered
 def recording_rates(results: Results) -> pd.DataFrame:
-    """WER per recording (rows) and system (columns). An empty reference has none."""
-    with np.errstate(divide="ignore", invalid="ignore"):
-        rates = {name: counts.errors / counts.reference_words for name, counts in results.counts.items()}
-    return pd.DataFrame(rates, results.recordings).replace(np.inf, np.nan)
+    """WER per recording (rows) and system (columns)."""
+    return pd.DataFrame({name: rates_of(counts) for name, counts in results.counts.items()}, results.recordings)
+
+
+def rates_of(counts: Counts) -> Floats:
+    """Each recording's WER. An empty reference has none."""
+    words = counts.reference_words
+    return counts.errors / np.where(words > 0, words, np.nan)
 
 
 @remembered

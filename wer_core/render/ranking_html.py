@@ -10,8 +10,10 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from wer_core.analysis.costs import grades, offers
-from wer_core.analysis.ranking import ranking
+from wer_core.analysis.critical import critical_counts
+from wer_core.analysis.ranking import per_vendor, ranking
 from wer_core.analysis.verdict import verdict
+from wer_core.evaluation import Evaluation
 from wer_core.render.figures import colours_of, interval_text
 from wer_core.results import Results
 from wer_core.wording import percent
@@ -27,9 +29,14 @@ class _Column(NamedTuple):
     style: str = ""
 
 
-def ranking_html(results: Results, settings: Mapping[str, Any], slower: pd.DataFrame | None) -> str:
-    """`slower` has each vendor's `cer` and `critical` errors per 1,000 words. Until it is known, its cells wait."""
-    table, target = ranking(results), settings.get("target")
+def slower_figures(results: Evaluation) -> pd.DataFrame:
+    """Each vendor's CER and critical errors per 1,000 words."""
+    return per_vendor(results, results.word_measures[["cer"]].assign(critical=critical_counts(results).per_1000))
+
+
+def ranking_html(results: Results, target: float | None, stated: Mapping[str, Any], slower: pd.DataFrame | None) -> str:
+    """Until the `slower` figures are known, their cells wait."""
+    table = ranking(results)
     waiting = ["…"] * len(table)
     columns = [
         _Column("#", "Rank by word error rate", list(map(str, table["rank"])), "quiet text"),
@@ -39,7 +46,7 @@ def ranking_html(results: Results, settings: Mapping[str, Any], slower: pd.DataF
             "95% interval", "Where the WER would likely fall on more audio like this", interval_text(table), "quiet"
         ),
     ]
-    if (claims := offers(results, settings.get("offers", {})).advertised).notna().any():
+    if (claims := offers(results, stated).advertised).notna().any():
         columns.append(_Column("Advertised", "The WER that the vendor claims", list(map(percent, claims))))
     columns += [
         _Column("CER", "Character error rate", waiting if slower is None else list(map(percent, slower.cer))),

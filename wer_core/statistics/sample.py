@@ -15,7 +15,7 @@ Floats = NDArray[np.floating[Any]]
 
 ALPHA = 0.05
 FEWEST_UNITS = 5  # with four, one of two equal systems wins them all one time in eight
-_CHUNK = 1 << 14  # units at a time, which bounds the memory
+_CHUNK = 1 << 11  # units at a time, which keeps the work in the processor's cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +26,7 @@ class Sample:
     words: Floats
 
     def take(self, columns: Ints) -> Sample:
-        return Sample(self.errors[:, columns], self.words[:, columns])
+        return Sample(self.errors.take(columns, axis=1), self.words.take(columns, axis=1))
 
     def merge(self, groups: Ints) -> Sample:
         """Add up the units of each group."""
@@ -56,7 +56,8 @@ class Sample:
         total = np.zeros((len(self.errors),) * 2)
         for start in range(0, self.errors.shape[1], _CHUNK):
             part = slice(start, start + _CHUNK)
-            residuals = self.errors[:, part] - self.rates[:, None] * self.words[:, part]
+            residuals = self.rates[:, None] * self.words[:, part]
+            residuals -= self.errors[:, part]
             # A long unit pulls the pooled rate towards itself, which shrinks its own residual.
             residuals /= np.sqrt(1 - self._shares[part])
             total += residuals @ residuals.T

@@ -49,7 +49,7 @@ def _reference_words(results: Results) -> list[Ints]:
     first, *others = results.counts.values()
     words = first.reference_words
     # Only NIST alternations let systems differ.
-    is_shared = all(np.array_equal(words, counts.reference_words) for counts in others)
+    is_shared = not any(transcript.alternations for transcript in results.corpus.reference.details.values())
     return [words] if is_shared else [words, *(counts.reference_words for counts in others)]
 
 
