@@ -33,6 +33,12 @@ def show() -> None:
         counts = plural(len(corpus.systems), "vendor"), plural(len(corpus.recordings), "recording")
         st.title("Tasks", anchor=False)
         st.caption(plain(" · ".join(filter(None, [state.project().name, *counts]))))
+    if measures.results and measures.results.rules.preset == "whisper":
+        st.warning(
+            "The whisper rules rewrite the text, so its words lose their speakers and times. "
+            "Choose other rules for the measures that need them.",
+            icon=":material/warning:",
+        )
     views = {TITLES[topic]: VIEWS[topic] for topic in task_topics()}
     if state.setting("notes", {}).get("references") == NOTE:
         st.info(NOTE, icon=":material/science:")

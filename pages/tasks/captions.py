@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from pages.common import charts
 from pages.common.navigation import open_occurrences
 from pages.tasks.parts import option, overview
 from wer_core.analysis.captions.readability import FAULTS, CaptionLimits, cue_faults
@@ -39,7 +40,8 @@ def subtitles(measures: Measures) -> None:
     if "cues" in table:
         st.subheader("Timing", anchor=False)
         st.caption("The higher the line, the better. A cue is one subtitle. Cues are compared by their words.")
-        st.altair_chart(timing_chart(results, list(table["cues"].dropna().index), limits.tolerance))
+        systems = tuple(table["cues"].dropna().index)
+        charts.draw(results, timing_chart, systems, limits.tolerance, alt="The share of cues within each offset")
     _faults(results, list(table["readable"].dropna().sort_values().index), limits)
 
 
@@ -51,7 +53,8 @@ def live(measures: Measures) -> None:
     st.subheader("How soon words show", anchor=False)
     st.caption("The higher the line, the better. A word counts from the moment that it shows and is not changed again.")
     _limit(limits, "delay", "Your limit, in seconds", 0.5)
-    st.altair_chart(delay_chart(measures.results, list(table["shown_in_time"].dropna().index), limits.delay))
+    systems = tuple(table["shown_in_time"].dropna().index)
+    charts.draw(measures.results, delay_chart, systems, limits.delay, alt="The share of words shown within each delay")
 
 
 def _limit(limits: CaptionLimits, name: str, label: str, step: float) -> None:

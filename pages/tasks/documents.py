@@ -15,9 +15,19 @@ from wer_core.tasks.measures import Measures
 
 
 def show(measures: Measures) -> None:
+    with st.spinner("Checking the documents against the facts…"):
+        items = measures.review
     overview(measures, "documents")
     if measures.generated.facts:
         review.show(measures)
+        st.download_button(
+            "Download all verdicts",
+            lambda: to_csv(items.drop(columns="key")),
+            "verdicts.csv",
+            on_click="ignore",
+            icon=":material/download:",
+            type="tertiary",
+        )
         _instructions()
     else:
         _ask_for_facts(measures)

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 import pandas as pd
 import streamlit as st
 
-from pages.common import state
+from pages.common import charts, state
 from pages.common.examples import example_menu
 from pages.common.kinds import system_kinds
 from pages.common.text import plain
@@ -56,7 +56,7 @@ def _other_kind(name: str) -> None:
 def _ranking(card: pd.DataFrame, weights: Mapping[str, float], colours: Mapping[str, str]) -> None:
     st.header(plain(task_tables.scorecard_headline(card)), anchor=False)
     if card["score"].notna().any():
-        st.altair_chart(scorecard_chart(card, weights, colours))
+        charts.show(scorecard_chart(card, weights, colours), "Each score, as the points that its parts bring")
     table = task_tables.readable_scorecard(card, weights)
     figures(table, dict(zip(table.columns[1:], (PARTS[part].meaning for part in weights), strict=True)))
     for sentence in task_tables.scorecard_needs(card):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 import streamlit as st
 
+from pages.common import charts
 from pages.common.navigation import open_occurrences
 from pages.common.text import plain
 from pages.tasks.parts import option, overview
@@ -77,4 +78,5 @@ def _confusion(results: Results) -> None:
     if confusion.empty:
         st.caption(f"{plain(system)} has no words in the recordings that have speakers.")
     else:
-        st.altair_chart(confusion_chart(confusion), width=min(260 + 130 * confusion["speaker"].nunique(), 1100))
+        with st.container(width=min(260 + 130 * confusion["speaker"].nunique(), 1100)):
+            charts.show(confusion_chart(confusion), "The share of each speaker's words given to each speaker")

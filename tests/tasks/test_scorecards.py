@@ -77,7 +77,7 @@ def test_medical_documents():
     assert proposed["score"].to_dict() == pytest.approx(
         {"Alder": 100 * f1(4 / 5, 3 / 5), "Birch": 100 * f1(3 / 6, 3 / 5)}
     )
-    decided = {("Alder", "Follow up"): "kept", ("Alder", "Return"): "correct"}
+    decided = {("Alder", "Follow up"): "kept", ("Alder", "Return"): "correct", ("Birch", "swollen"): "missing"}
     confirmed = card("medical", with_verdicts(example("medical"), decided))
     assert not confirmed["provisional"].any()
     assert confirmed["score"].to_dict() == pytest.approx({"Alder": 100 * f1(1, 4 / 5), "Birch": 100 * f1(3 / 6, 3 / 5)})

@@ -34,8 +34,8 @@ def confusion_chart(confusion: pd.DataFrame) -> alt.LayerChart:
     columns = [*rows, *([EXTRA] if EXTRA in set(table["given_to"]) else [])]
     top = alt.Axis(orient="top", labelAngle=0, labelLimit=110, labelOverlap=False)
     base = alt.Chart(table).encode(
-        x=alt.X("given_to:N", title="Given to", scale=alt.Scale(domain=columns), axis=top),
-        y=alt.Y("speaker:N", title="Said by", scale=alt.Scale(domain=rows)),
+        x=alt.X("given_to:N", title="Given to", scale=alt.Scale(domain=columns, paddingInner=0.03), axis=top),
+        y=alt.Y("speaker:N", title="Said by", scale=alt.Scale(domain=rows, paddingInner=0.1)),
         tooltip=[
             alt.Tooltip("speaker:N", title="Said by"),
             alt.Tooltip("given_to:N", title="Given to"),
@@ -48,15 +48,15 @@ def confusion_chart(confusion: pd.DataFrame) -> alt.LayerChart:
         opacity=alt.Opacity("share:Q", scale=alt.Scale(domain=[0, 1], range=[0.6, 1]), legend=None),
     )
     labels = base.mark_text(fontWeight=600, color="#0b0e18").encode(text=alt.Text("share:Q", format=".0%"))
-    return alt.LayerChart(layer=[cells, labels], height=34 * len(rows) + 110).configure_scale(bandPaddingInner=0.06)
+    return alt.LayerChart(layer=[cells, labels], height=36 * len(rows) + 130)
 
 
-def timing_chart(results: Results, systems: list[str], tolerance: float) -> alt.LayerChart:
+def timing_chart(results: Results, systems: tuple[str, ...], tolerance: float) -> alt.LayerChart:
     offsets = {system: cue_offsets(results, system)["offset"].abs() for system in systems}
     return _share_within(results, offsets, tolerance, "Seconds early or late", "Cues within that")
 
 
-def delay_chart(results: Results, systems: list[str], limit: float) -> alt.LayerChart:
+def delay_chart(results: Results, systems: tuple[str, ...], limit: float) -> alt.LayerChart:
     delays = {system: word_delays(results, system)["delay"] for system in systems}
     return _share_within(results, delays, limit, "Seconds after the word was spoken", "Words shown by then")
 

@@ -30,6 +30,7 @@ def verdicts(facts, document, language="en", source=()):
         ("en", "Takes 50 mg of sertraline every morning", "Sertraline five milligrams was prescribed."),
         ("en", "Levothyroxine 50 mcg", "Levothyroxine 50 mg"),
         ("en", "Pain in the left knee", "The patient reports right knee pain."),
+        ("en", "Blood pressure 130/80", "Blood pressure 150/90."),
         ("en", "Chest pain", "Denies chest pain."),
         ("en", "She is able to walk", "She is unable to walk."),
         ("en", "Follow up on Monday", "Follow up on Friday."),

@@ -11,7 +11,7 @@ from wer_core.analysis.documents.claims import Claim, claims, kinds_of, or_any
 from wer_core.analysis.documents.review import Fact
 
 CANDIDATES = 4  # statements compared with each fact, and facts with each statement
-LIKENESS = 0.34  # the share of the shorter one's stems that makes a candidate
+LIKENESS = 0.3  # the share of the shorter one's stems that makes a candidate
 
 
 class Index:

@@ -152,6 +152,8 @@ def _terms(
             family = NAME
         elif mention := mentions.get(index):
             family, value, stop, is_sure = mention.family, mention.value, mention.stop, mention.sure
+        elif token[:1].isdigit():  # such as a blood pressure
+            family = "number"
         elif token in known.denials:
             family = NEGATION
         elif token in known.people:

@@ -40,14 +40,14 @@ def speakers(subject: Subject) -> Iterator[Block]:
 def subtitles(subject: Subject) -> Iterator[Block]:
     yield from _topic(measures := subject.measures, "subtitles")
     if "cues" in measures.subtitles:
-        systems = list(measures.subtitles["cues"].dropna().index)
+        systems = tuple(measures.subtitles["cues"].dropna().index)
         yield Chart(task_charts.timing_chart(subject.evaluation, systems, measures.settings.captions.tolerance))
 
 
 def live_captions(subject: Subject) -> Iterator[Block]:
     yield from _topic(measures := subject.measures, "live_captions")
     if "shown_in_time" in measures.live_captions:
-        systems = list(measures.live_captions["shown_in_time"].dropna().index)
+        systems = tuple(measures.live_captions["shown_in_time"].dropna().index)
         yield Chart(task_charts.delay_chart(subject.evaluation, systems, measures.settings.captions.delay))
 
 
@@ -58,6 +58,8 @@ def documents(subject: Subject) -> Iterator[Block]:
     if not measures.generated.corpus.systems:
         return
     yield from _topic(measures, "documents")
+    if measures.results is None:  # no other section then gives the user's notes
+        yield from (Text(note, "note") for note in subject.project.settings.get("notes", {}).values() if note)
     if not measures.generated.facts:
         yield Text(f"{measures.generated.kinds.note} {task_tables.headline(measures, 'documents')}")
         return
