@@ -85,7 +85,7 @@ def _is_archive(name: str, data: bytes) -> bool:
         return _DOCUMENT_PARTS.isdisjoint(archive.namelist())
 
 
-def _is_junk(part: str) -> bool:
+def is_junk(part: str) -> bool:
     return part.lower() in _JUNK or part.startswith((".", "~$"))
 
 
@@ -93,9 +93,9 @@ def _load_folder(folder: Path) -> dict[str, bytes]:
     collected = _Collection()
     paths = []
     for parent, folders, names in os.walk(folder, followlinks=True):
-        folders[:] = sorted(name for name in folders if not _is_junk(name))
+        folders[:] = sorted(name for name in folders if not is_junk(name))
         limits.check(len(Path(parent).relative_to(folder).parts), limits.FOLDER_DEPTH, "levels of folders")
-        found = [path for name in sorted(names) if not _is_junk(name) and (path := Path(parent, name)).is_file()]
+        found = [path for name in sorted(names) if not is_junk(name) and (path := Path(parent, name)).is_file()]
         collected.admit([path.stat().st_size for path in found])
         paths += found
     for path in paths:
@@ -134,7 +134,7 @@ class _Collection:
                 for name, entry in zip(_names(archive.infolist()), archive.infolist(), strict=True)
                 if (parts := [part for part in name.split("/") if part not in ("", ".", "..")])
                 and not name.endswith("/")
-                and not any(map(_is_junk, parts))
+                and not any(map(is_junk, parts))
             ]
             self.admit([entry.file_size for _, entry in entries])
             for parts, entry in entries:

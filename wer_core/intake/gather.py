@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from wer_core import formats
-from wer_core.formats.archives import _is_junk
+from wer_core.formats.archives import is_junk
 from wer_core.formats.reading import REFERENCE
 from wer_core.intake.choices import CONDITIONS
 from wer_core.problems import InputError
@@ -45,7 +45,7 @@ def with_side(found: Gathered, name: str, files: Mapping[str, bytes]) -> Gathere
 
 def is_wanted(path: str) -> bool:
     """A folder that a browser sends includes the files that its operating system hides."""
-    return not any(map(_is_junk, path.split("/")))
+    return not any(map(is_junk, path.split("/")))
 
 
 def unpacked(name: str, data: bytes) -> dict[str, bytes]:
