@@ -17,9 +17,9 @@ def test_short_files_in_each_encoding(legacy, text):
         assert said(f"{text}\n".encode(encoding), "a.txt") == text
 
 
-def test_a_short_legacy_file_is_said_to_be_unsure():
+def test_a_legacy_encoding_is_said_to_be_a_guess():
     data = "Il caffè è pronto".encode("cp1252")  # the detector takes this one for Cyrillic
-    assert "too short to be sure of its encoding" in read(data, "a.txt").notes[0]
+    assert "encoding was guessed" in read(data, "a.txt").notes[0]
     assert not read(data, "a.txt", encoding="cp1252").notes
 
 

@@ -77,8 +77,7 @@ def read_stm(source: Source) -> Reading | None:
         key: replace(_laid_out(sorted(found, key=lambda item: item.piece.start)), ignored=tuple(ignored.get(key, ())))
         for key, found in channels.items()
     }
-    note = "Some stretches are marked to be ignored. Without word times, a vendor's words there count as insertions."
-    return Reading("NIST stm", speech(_by_recording(transcripts)), notes=(note,) if ignored else ())
+    return Reading("NIST stm", speech(_by_recording(transcripts)))
 
 
 def read_ctm(source: Source) -> Reading | None:

@@ -27,7 +27,6 @@ ENCODINGS = {
 }
 
 _TERMINAL_CODE = re.compile(r"\x1b\[[\d;]*m|\0")
-_SHORT_FILE = 1000  # bytes
 _HEAD_CHARACTERS, _HEAD_LINES = 16_384, 400
 
 
@@ -57,10 +56,10 @@ class Source:
 
     @property
     def doubts(self) -> tuple[str, ...]:
-        if self.options.encoding or self.encoding.startswith(("ascii", "utf")) or len(self.data) > _SHORT_FILE:
+        if self.options.encoding or self.encoding.startswith(("ascii", "utf")):
             return ()
         return (
-            f"The file is too short to be sure of its encoding, and was read as {ENCODINGS[self.encoding]}. "
+            f"The file is not UTF-8, and its encoding was guessed: {ENCODINGS[self.encoding]}. "
             "If letters look wrong, choose another encoding or save it as UTF-8.",
         )
 
