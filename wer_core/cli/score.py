@@ -41,7 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     project, pipeline = tasks.apply(options, _project(options)), Pipeline()
     found = pipeline.intake(project)
-    for sentence in (*found.notes, *found.warnings):
+    for sentence in (*found.notes, *found.warnings, *found.mixups):
         print(sentence, file=sys.stderr)
     for sentence in tasks.remarks(options, project, pipeline):
         print(sentence, file=sys.stderr)
