@@ -19,7 +19,7 @@ _WORDS = {
     "language": "language lang locale sprache lingua язык* til tili 语言 語言 语种",
     "speaker": """speaker* spk client_id agent operator sprecher* parlante oratore operatore спикер* диктор* говорящ*
         оператор* sozlovchi 说话人 說話人 发音人""",
-    "remark": """note notes comment* remark* description summary title topic translation
+    "remark": """note notes comment* remark* description summary title topic scenario translation
         übersetzung traduzione перевод tarjima 翻译 notiz* kommentar* bemerkung* anmerkung*
         beschreibung thema nota descrizione argomento комментари* примечани* заметк* описание тема izoh* tavsif mavzu
         备注 備註 描述 主题""",
@@ -53,12 +53,13 @@ _WORDS = {
     "conditions": """meta metadata conditions metadaten bedingungen metadati condizioni метаданные условия sharoit*
         元数据 條件 条件""",
     "name": "name names code nome codice имя название код nomi 名称 名稱 名",
+    "result": "wer cer mer confidence latency rtf accuracy konfidenz confidenza уверенность 置信度 错误率",
     "run": "run attempt repeat lauf durchlauf прогон попытка",
     "total": "total totals sum average mean gesamt summe totale media итого всего среднее jami 合计 總計 总计 平均",
     "human": "human manual manuell* manuale umano umana ручн* человек* 人工",
     "readme": "readme license licence changelog liesmich leggimi",
 }
-_QUALIFIERS = ("name", "run", "total", "human")  # words that give a header no role of their own
+_QUALIFIERS = ("name", "result", "run", "total", "human")  # words that give a header no role of their own
 
 
 def role_of(header: str) -> str | None:

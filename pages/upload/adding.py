@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import Literal
 from uuid import uuid4
 
 import streamlit as st
@@ -37,9 +37,9 @@ def drop_zone(key: str, label: str, vendor: str = "") -> None:
     st.html(f"<script>{Path(__file__).with_name('folders.js').read_text()}</script>", unsafe_allow_javascript=True)
 
 
-def folder_button() -> None:
-    with st.container(key="folder", width="content"):
-        _uploader("Choose a folder", "directory")
+def folder_button(vendor: str = "") -> None:
+    with st.container(key="folder", width=148):
+        _uploader("Choose a folder", "directory", vendor)
 
 
 def more() -> None:
@@ -53,7 +53,7 @@ def more() -> None:
     )
     drop_zone("more", "Add files", vendor.strip())
     with st.container(horizontal=True, vertical_alignment="center"):
-        folder_button()
+        folder_button(vendor.strip())
         example_menu()
 
 
@@ -75,7 +75,7 @@ def remove(path: str) -> None:
     st.session_state["outcome"] = _Outcome(state.project(), change=f"Removed {path}.", before=before)
 
 
-def _uploader(label: str, kind: Any, vendor: str = "") -> None:
+def _uploader(label: str, kind: Literal[True, "directory"], vendor: str = "") -> None:
     key = f"{label}_{state.kept('drop', uuid4)}"  # a new key empties the widget once the project has its files
     st.file_uploader(
         label,

@@ -83,7 +83,7 @@ def _corrections(found: Intake, preview: Preview) -> None:
     path, file, choices = preview.path, found.files[preview.path], corrections.current()
 
     def field(name: str, shown: str | None) -> dict[str, Any]:
-        return corrections.bound(f"{name}_{path}", shown, partial(_choose, name, path)) | {"width": 180}
+        return corrections.bound(f"{name}_{path}", shown, partial(_choose, name, path)) | {"width": 170}
 
     with st.container(horizontal=True):
         if not file.reading.companion:

@@ -70,10 +70,11 @@ def _ready(found: Intake, corpus: Corpus) -> None:
     if kinds := list(dict.fromkeys(attachment.kind for attachment in found.attachments)):
         facts.append(f"Also: {listing(kinds)}")
     with st.container(horizontal=True, vertical_alignment="center"):
-        with st.container(gap="xsmall"):
+        with st.container(gap="xsmall", key="overview"):
             counts = plural(len(corpus.systems), "vendor"), plural(len(corpus.recordings), "recording")
             st.header(f":green[:material/check_circle:] {counts[0]} on {counts[1]}", anchor=False)
-            st.markdown(plain(" · ".join(facts)))
+            st.markdown(plain(listing(list(corpus.systems), 10)))
+            st.caption(plain(" · ".join(facts)))
         label, page = ("Check the documents", "tasks") if state.has_only_documents() else ("See the ranking", "compare")
         if st.button(label, type="primary", icon=":material/arrow_forward:", icon_position="right", key="onward"):
             go(page)

@@ -45,6 +45,7 @@ def show() -> None:
             example_menu()
         st.space("small")
         for column, (title, text) in zip(st.columns(3, gap="medium"), _NEEDS, strict=True):
-            column.markdown(f"**{title}**")
-            column.caption(text)
+            need = column.container(gap="xxsmall")
+            need.markdown(f"**{title}**")
+            need.caption(text)
         st.space("small")

@@ -94,13 +94,20 @@ def recordings_of(anchor: Anchor) -> tuple[dict[Entry, Recording], set[str]]:
     shared = set.intersection(*({folder.lower() for folder in rest[:-1]} for rest in rests.values()))
     stems = _without_shared_ends([rest[-1] for rest in rests.values()])
     own_ids = Counter(entry.own_id for entry in rests)
+    is_one_name = len(set(stems)) == 1
     found = {}
     for (entry, rest), stem in zip(rests.items(), stems, strict=True):
         folders = [name for name in rest[:-1] if name.lower() not in shared and not means(name, "vendor")]
-        if folders and (not stem or len(set(stems)) == 1):
+        if folders and (not stem or is_one_name):
             stem = folders[-1]
         own_id = entry.own_id if own_ids[entry.own_id] == 1 else ""
-        names = tuple(dict.fromkeys(filter(None, (stem, rest[-1] if stem else "", own_id))))
+        names = tuple(
+            dict.fromkeys(
+                filter(
+                    None, (stem, "" if is_one_name and not stems[0] or folders and is_one_name else rest[-1], own_id)
+                )
+            )
+        )
         found[entry] = Recording(own_id or stem, names, tuple(name for name in folders if name != stem))
     homes = Counter(name for name, _ in {(recording.id, recording.folders) for recording in found.values()})
     folders_used = Counter(recording.folders for recording in found.values())

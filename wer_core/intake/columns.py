@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import pandas as pd
 
@@ -65,18 +66,25 @@ def column_roles(table: pd.DataFrame, chosen: Mapping[str, str], holds_speech: b
     if VENDOR not in roles.values() and len(transcripts) == 1 and not mentions(transcripts[0], "vendor"):
         vendor = _vendor(free(), speech)
         roles |= {vendor.title: VENDOR} if vendor else {}
-    if ID not in roles.values() and (identifier := _identifier(free(), every[0], VENDOR in roles.values())):
+    if ID not in roles.values() and (identifier := _identifier(free(), every[0], roles)):
         roles[identifier.title] = ID
-    return {column.title: roles.get(column.title, CONDITION if _is_condition(column) else IGNORED) for column in every}
+    return {
+        column.title: roles.get(column.title, CONDITION if _is_condition(column, bool(speech)) else IGNORED)
+        for column in every
+    }
 
 
 def _speech(columns: Sequence[_Column], roles: Mapping[str, str], is_expected: bool) -> list[_Column]:
     given = [column for column in columns if roles.get(column.title) in (REFERENCE, TRANSCRIPT)]
     open_ = [column for column in columns if column.title not in roles and not column.has_files]
     named = [column for column in open_ if column.header in _SPEECH_HEADERS and column.filled]
+    if any(column.words >= 4 for column in named):  # then a "Reference" of single words is a ticket number
+        named = [column for column in named if column.header != "reference" or column.words > 1.2]
+        open_ = [column for column in open_ if column.header != "reference" or column in named]
     plainly = [column for column in named if means(column.title, *_SPEECH_HEADERS)]
     sure = [c for c in named if not c.is_numeric and (c.words >= 2 or c in plainly or is_expected)]
-    sure = sure or (plainly if len(plainly) > 1 or is_expected else [])  # spoken digits
+    # Digits may be speech too.
+    sure += [c for c in plainly if c.is_numeric and (is_expected or (c.header == "reference" and len(open_) > 2))]
     unnamed = [c for c in open_ if c.header in (None, "system", "recording") and not c.is_numeric]
     wordy = [c for c in unnamed if c.words >= (1 if is_expected else 3) and c.variety > 0.5]
     if not given and not sure:
@@ -85,27 +93,35 @@ def _speech(columns: Sequence[_Column], roles: Mapping[str, str], is_expected: b
         is_pair = any(mean_likeness(a.sample, b.sample) >= ALIKE for a in wordy for b in wordy if a is not b)
         if not wordy or (others and not is_pair and not is_expected):
             return []
-    model = max(given or sure or wordy, key=lambda c: (c.header == "reference" and c.words >= 2, c in plainly, c.words))
-    return [c for c in columns if c is model or c in given or (c in open_ and _is_speech_beside(c, model))]
+    model = max(given or sure or wordy, key=lambda c: (c.header == "reference" and c in plainly, c in plainly, c.words))
+    found: list[_Column] = []
+    for before, column in pairwise([None, *columns]):
+        if column and (
+            column is model or column in given or (column in open_ and _is_speech(column, model, before in found))
+        ):
+            found.append(column)
+    return found
 
 
-def _is_speech_beside(column: _Column, model: _Column) -> bool:
+def _is_speech(column: _Column, model: _Column, follows_speech: bool) -> bool:
+    """`model` is a column that surely is."""
     if not column.filled:
         return column.header == "vendor"
-    if column.header == "measure" or column.is_numeric != model.is_numeric:
+    if column.header == "measure" or (column.is_numeric and not model.is_numeric):
         return False
     is_named = column.header in _SPEECH_HEADERS
-    if mean_likeness(column.sample, model.sample) >= ALIKE and (is_named or not model.is_numeric):
+    if mean_likeness(column.sample, model.sample) >= ALIKE and (is_named or follows_speech or not model.is_numeric):
         return is_named or column.header in (None, "system") or (column.words >= 2 and column.header != "remark")
     # A recognizer may be very bad, or write another script.
     is_comparable = column.words >= model.words / 3 and column.variety >= model.variety / 2
     if is_named:
-        return (
-            is_comparable
-            or means(column.title, "vendor", "reference")
-            or means(column.title, "hypothesis", "text") & (column.variety >= model.variety / 2)
-        )
-    return column.header in (None, "system") and is_comparable and max(3, model.words * 0.6) <= column.words
+        is_plain = means(column.title, "hypothesis", "text") and column.variety >= model.variety * 0.9
+        return is_comparable or is_plain or means(column.title, "vendor", "reference")
+    return (
+        column.header in (None, "system")
+        and is_comparable
+        and max(1.5 if follows_speech else 3, model.words * 0.6) <= column.words
+    )
 
 
 def _reference(speech: Sequence[_Column]) -> _Column | None:
@@ -132,22 +148,24 @@ def reference_rank(name: str) -> int:
 
 def _vendor(columns: Sequence[_Column], speech: Sequence[_Column]) -> _Column | None:
     """A column that says whose transcript each row is."""
-    keys = [column for column in columns if column.header in _ID_HEADERS] or list(speech[:1])
-    has_repeats = any(not column.is_unique for column in keys) and not (keys[0].is_unique and len(keys) == 1)
+    keys = [column for column in columns if column.header in _ID_HEADERS and not column.is_counter]
+    keys = keys or [column for column in (*speech, *columns[:1]) if column.header in ("reference", "original", None)]
+    has_repeats = bool(keys) and not any(column.is_unique for column in keys[:1])
     for column in sorted(columns, key=lambda column: column.header != "system"):
         if column.is_numeric or column.has_files or column.header in ("id", "recording", "speaker", "remark"):
             continue
         values = column.cells.unique()
         if len(values) > 200:
             continue
-        is_named = means(column.title, "system", "hypothesis", "name")
+        is_named = means(column.title, "system", "hypothesis", "name") and not means(column.title, "name")
         known = sum(mentions(value, "vendor", "reference") for value in values)
         if (is_named and (has_repeats or known or len(values) == 1)) or (known * 2 >= len(values) and has_repeats):
             return column
     return None
 
 
-def _identifier(columns: Sequence[_Column], first: _Column, is_long: bool) -> _Column | None:
+def _identifier(columns: Sequence[_Column], first: _Column, roles: Mapping[str, str]) -> _Column | None:
+    is_long, is_whole = VENDOR in roles.values(), {REFERENCE, TRANSCRIPT} <= set(roles.values())
     named = [
         column
         for column in columns
@@ -158,7 +176,9 @@ def _identifier(columns: Sequence[_Column], first: _Column, is_long: bool) -> _C
     is_label = first.header is None or means(first.title, "name")
     if not named and first in columns and is_label and (first.is_unique or is_long):
         is_measured = first.is_numeric and not all(cell.isdecimal() for cell in first.filled)
-        return None if is_measured else first
+        # A table that holds both sides needs no ids, so a few distinct words, such as "low" and "high", are none.
+        is_wordy = len(first.filled) < 20 and not any(re.search(r"\d", cell) for cell in first.filled)
+        return None if is_measured or (is_whole and is_wordy and not is_long) else first
     return max(
         named,
         key=lambda c: (
@@ -173,7 +193,7 @@ def _identifier(columns: Sequence[_Column], first: _Column, is_long: bool) -> _C
     )
 
 
-def _is_condition(column: _Column) -> bool:
+def _is_condition(column: _Column, has_speech: bool) -> bool:
     """Not a figure about one vendor, such as "google_wer", nor the rows' numbers."""
-    is_result = column.header == "measure" and mentions(column.title, "vendor", "hypothesis")
+    is_result = column.header == "measure" and mentions(column.title, "vendor", "hypothesis", *["result"] * has_speech)
     return bool(column.cells.ne("").any()) and not is_result and not (column.header == "id" and column.is_counter)

@@ -37,7 +37,7 @@ def joined(
         rows = frame[frame[title] != ""].drop_duplicates(title)
         if title not in table.titles(ID) and len(rows) < len(frame) * 0.9:
             continue
-        columns = [name for name in known if role_of(name) in ("id", "recording", "speaker") or name == title]
+        columns = [name for name in known.columns if role_of(name) in ("id", "recording", "speaker") or name == title]
         for column in [None, *(known[name] for name in columns)]:
             keys = recordings if column is None else pd.Index(column.dropna().unique())
             found = match(pd.Index(rows[title]), keys, accepted)

@@ -39,7 +39,11 @@ class File:
 def read_files(files: Mapping[str, bytes], choices: Choices) -> list[File]:
     read = [_read(path, data, ReadOptions(chosen(choices.encodings, path))) for path, data in files.items()]
     stems = Counter(parts_of(path)[-1].lower() for path in files)
-    return [replace(file, role=chosen(choices.roles, file.path) or _role(file, stems, choices)) for file in read]
+    has_reference = any(mentions(part, "reference") for path in files for part in parts_of(path))
+    return [
+        replace(file, role=chosen(choices.roles, file.path) or _role(file, stems, has_reference, choices))
+        for file in read
+    ]
 
 
 @cached(LRUCache(_CACHE_BYTES, getsizeof=lambda file: len(file.data) + 1000), lock=Lock())
@@ -56,28 +60,37 @@ def _read(path: str, data: bytes, options: ReadOptions) -> File:
     return _read_transcript(path, data, options)
 
 
-def _role(file: File, stems: Counter[str], choices: Choices) -> str:
+def _role(file: File, stems: Counter[str], has_reference: bool, choices: Choices) -> str:
     reading = file.reading
     if reading.companion:
         return reading.companion
     if chosen(choices.sides, file.path):
         return TRANSCRIPT
     titles = [str(title) for table in reading.tables.values() for title in table]
-    if not any(role_of(title) in ("reference", "vendor", "hypothesis") and "quot" not in title for title in titles):
-        for role, word in ((FACTS, "fact"), (CHECKLIST, "instruction"), (TERMS, "term")):
-            if any(role_of(title) == word for title in titles) and "text" not in map(role_of, titles):
-                return role
-    if any(means(title, "fact", "text") and mentions(title, "fact") for title in titles):
-        return FACTS
     *folders, stem = parts_of(file.path)
-    if mentions(stem, "conditions") and reading.tables and not any(map(_names_speech, titles)):
-        return CONDITIONS
+    if titles and (role := _table_role(titles, stem, has_reference)):
+        return role
     if means(stem, "readme"):
         return IGNORED
     is_list = folders and means(folders[-1], "term") and len(stems) > 1
     if (is_list or _stands_alone(stem, "term", stems)) and _is_list(file):
         return TERMS
     return IGNORED if reading.sides and means(stem, "remark") and _stands_alone(stem, "remark", stems) else TRANSCRIPT
+
+
+def _table_role(titles: list[str], stem: str, has_reference: bool) -> str | None:
+    roles = [role_of(title) for title in titles]
+    if any(means(title, "fact", "text", "name") and mentions(title, "fact") for title in titles):
+        return None if "vendor" in roles else FACTS
+    if any(role in ("reference", "vendor", "hypothesis") for role in roles):
+        return None
+    if mentions(stem, "conditions"):  # a data set's metadata.csv may also be all there is of the reference
+        return CONDITIONS if has_reference or not any(map(_names_speech, titles)) else None
+    if "text" in roles:
+        return None
+    if "term" in roles and (mentions(stem, "term") or not {"id", "recording"} & set(roles)):
+        return TERMS
+    return FACTS if "fact" in roles else CHECKLIST if "instruction" in roles else None
 
 
 def _names_speech(title: str) -> bool:

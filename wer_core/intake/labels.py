@@ -61,6 +61,7 @@ def name_sides(claims: Mapping[Entry, Claim]) -> dict[Entry, str | None]:
         entries = [entry for trail in trails for entry in groups[trail]]
         # More references, for other recordings, under another spelling of the marker.
         is_more = reference_rank(name) in (2, 4) and references.isdisjoint(claims[e].recording for e in entries)
+        name = f"other {name}" if name == REFERENCE and references else name
         sides |= dict.fromkeys(entries, REFERENCE if is_more and references else name)
     return sides
 

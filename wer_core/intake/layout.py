@@ -49,14 +49,17 @@ class Layout:
     def __post_init__(self) -> None:
         self.recordings, self._shared = recordings_of(self.anchor)
         self._index = self._name_index()
+        self._names = Counter(entry.parts for entry in self.entries)
+        self._crowds = Counter(entry.folders for entry in self.entries)
         rest = [entry for entry in self.entries if entry not in self.recordings]
         self.mentions = self._credible(self._mentions(rest))
         claims = {entry: self._claim(entry, mention) for entry, mention in self.mentions.items()}
         known = {claim.trail for claim in claims.values()}
         claims |= {entry: self._stray(entry, known) for entry in rest if entry not in claims}
+        shared_homes = {entry.folders for entry in rest}
         for entry, recording in self.recordings.items():
-            trail = (self.anchor.marker,) if self.anchor.marker else tuple(f for f in entry.folders[-1:] if rest)
-            trail = () if not self.anchor.marker and any(e.folders == entry.folders for e in rest[:50]) else trail
+            marker = self.anchor.marker or ("" if entry.folders in shared_homes else "".join(entry.folders[-1:]))
+            trail = (marker,) if marker else ()
             side = REFERENCE if self.anchor.rank else entry.side
             claims[entry] = Claim(trail, recording.id or SOLE_RECORDING, side)
         sides = name_sides(claims)
@@ -137,7 +140,7 @@ class Layout:
             [mention(one, "") for one in named(stem)]
             or [mention(one, stem, True) for folder in folders[::-1] for one in named(folder)][:1]
             or [mention(one, rest) for name, rest in stretches(stem) for one in named(name)]
-            or [mention(one, entry.own_id and "") for one in named(entry.own_id) if entry.folders and self._own(entry)]
+            or [mention(one, "") for one in named(entry.own_id) if self._own(entry)]
         )
 
     def _own(self, entry: Entry) -> tuple[str, ...]:
@@ -146,6 +149,7 @@ class Layout:
     def _credible(self, found: Mapping[Entry, _Mention]) -> dict[Entry, _Mention]:
         """Without those whose affix is no vendor's mark: "call1_final" may well be another recording than "call1"."""
         counts = Counter((mention.folders, mention.affix.lower()) for mention in found.values())
+        held = {(mention.folders, mention.affix.lower(), mention.recording) for mention in found.values()}
         totals = Counter(self._own(entry) for entry in self.entries if entry not in self.recordings)
         recordings = len({mention.recording for mention in found.values()})
 
@@ -154,8 +158,9 @@ class Layout:
             count = counts[folders, affix]
             if not affix or mention.is_in_folder or entry.ids is not None:
                 return True
-            if any(counts[folders, end] > count for end, _ in ends(affix)):
-                return False
+            for end, _ in ends(affix):  # "call1_final_google" among other files of "google"
+                if counts[folders, end] > count and (count == 1 or (folders, end, mention.recording) not in held):
+                    return False
             if is_vendor_like(affix) or is_generic(affix) or affix in map(str.lower, folders):
                 return True
             if all(map(is_generic, folders)) and not entry.side and not counts[folders, ""]:
@@ -174,17 +179,22 @@ class Layout:
             return Claim((*folders, trimmed(stem)), stem, entry.side)
         if len(self.recordings) == 1 and not self.stated:
             ((anchor, sole),) = self.recordings.items()
-            is_alone = sum(other.folders == entry.folders for other in self.entries) == 1
+            is_alone = self._crowds[entry.folders] == 1
             is_beside = not folders and not self.mentions and is_vendor_like(stem)
             is_unnamed = not sole.names or sole.names == (anchor.own_id,) or is_generic(stem) or is_beside
             if anchor.ids is None and (is_unnamed or (entry.side and is_alone) or (not folders and not anchor.folders)):
-                return Claim((*folders, trimmed(stem)), sole.id or SOLE_RECORDING, entry.side)
+                # One name in several formats is the recording's name, unless it is a vendor's.
+                is_shared = not folders and self._names[entry.parts] > 1 and not mentions(stem, "vendor")
+                name = f"{stem} {entry.format}" if is_shared else trimmed(stem)
+                return Claim((*folders, name), sole.id or SOLE_RECORDING, entry.side)
         if folders and (*folders[:-1], trimmed(stem)) in known:  # a folder for a recording that has no reference
             return Claim((*folders[:-1], trimmed(stem)), folders[-1], entry.side)
         for end, rest in ends(stem):
+            if folders[-1:] == (rest,) and (*folders[:-1], trimmed(end)) in known:
+                return Claim((*folders[:-1], trimmed(end)), rest, entry.side)
             if (*folders, trimmed(end)) in known or (self.mentions and mentions(end, "vendor") and end.isalpha()):
                 return Claim((*folders, trimmed(end)), rest, entry.side)
-        has_siblings = sum(other.folders == entry.folders for other in self.entries[:2000]) > 1
+        has_siblings = self._crowds[entry.folders] > 1
         if folders in known or (folders and has_siblings and not is_vendor_like(stem)):
             return Claim(folders, entry.own_id or stem, entry.side)
         return Claim((*folders, trimmed(stem)), entry.own_id or stem, entry.side, is_doubtful=not folders)
@@ -196,10 +206,10 @@ def lay_out(entries: Sequence[Entry], stated: Sequence[pd.Index], companions: Se
     def following(anchor: Anchor) -> Layout:
         return Layout(anchor, entries, stated, companions)
 
-    if given := {entry: entry.parts for entry in entries if entry.side == REFERENCE}:
+    given = {entry: entry.parts for entry in entries if entry.side == REFERENCE}
+    named = named_anchors([entry for entry in entries if not entry.side])
+    if given and not (named and len(named[0].rests) > len(given)):
         return following(Anchor(REFERENCE, given, rank=4))
-    free = [entry for entry in entries if not entry.side]
-    named = named_anchors(free)
     if len(named) > 1 and named[0].rank == named[1].rank and named[0].rank % 2:
         named = []  # such as "reference v1" and "reference v2": the user chooses
     layouts = [following(anchor) for anchor in named[:3]]

@@ -26,7 +26,7 @@ def decide_lines(reference: File | None, vendors: Sequence[File], recordings: Se
     listed = [file for file in vendors if any(len(side) > 1 for side in file.reading.sides.values())]
     if reference.reading.lines == "ids" or any(not file.reading.ordered for file in listed):
         keyed = reference if reference.reading.lines == "ids" else listed[0]
-        ids = next(iter(keyed.reading.sides.values())).ids
+        ids = next(iter(keyed.reading.sides.values())).ids.tolist()
         fits = {file.path: _fitting(file, ids) for file in everyone}
         if len(ids) > 1 and any(fits[file.path] for file in everyone if file is not keyed):
             return {path: lines for path, lines in fits.items() if lines}

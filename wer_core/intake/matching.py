@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from rapidfuzz import fuzz, process, utils
 
-from wer_core.arrays import Ints
+from wer_core.arrays import Flags, Ints
 from wer_core.intake.names import EXTENSIONS
 
 _NEAR = 78
@@ -32,11 +32,11 @@ def match(ids: pd.Index, reference: pd.Index, accepted: Mapping[str, str] | None
     if not accepted and ids.equals(reference):
         return np.arange(len(ids))
     rows = reference.get_indexer(ids)
-    for own, row in zip(
-        ids.get_indexer(pd.Index(list(accepted or {}), dtype="str")), (accepted or {}).values(), strict=True
-    ):
-        if own >= 0 and rows[own] < 0 and row in reference and reference.get_loc(row) not in rows:
-            rows[own] = reference.get_loc(row)
+    if accepted:
+        own = ids.get_indexer(pd.Index(list(accepted), dtype="str"))
+        wanted = reference.get_indexer(pd.Index(list(accepted.values()), dtype="str"))
+        is_open = (own >= 0) & (rows[own] < 0) & ~np.isin(wanted, rows) & ~pd.Index(wanted).duplicated()
+        rows[own[is_open]] = wanted[is_open]
     for keys_of in (path_keys, base_keys):
         open_, free = _leftovers(rows, len(reference))
         if not len(open_) or not len(free):
@@ -51,7 +51,7 @@ def match(ids: pd.Index, reference: pd.Index, accepted: Mapping[str, str] | None
     return rows
 
 
-def _agree(mine: pd.Index, theirs: pd.Index, reference: pd.Index) -> np.ndarray[tuple[int], np.dtype[np.bool_]]:
+def _agree(mine: pd.Index, theirs: pd.Index, reference: pd.Index) -> Flags:
     """Folders may differ where the names alone tell all the reference's recordings apart."""
     if base_keys(reference).is_unique:
         return np.ones(len(mine), bool)

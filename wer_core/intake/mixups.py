@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 from rapidfuzz import utils
 
 from wer_core.arrays import Ints
@@ -37,7 +39,7 @@ def find_mixups(corpus: Corpus, reference_name: str) -> Iterator[str]:
     seen: list[str] = []
     for system, transcripts in corpus.systems.items():
         if _is_copy(transcripts, reference):
-            yield f"{system} is identical to the reference. It may be the same file, or the reference may be made from it."
+            yield f"{system} is identical to the reference. One may be a copy of the other."
         elif twin := next((other for other in seen if _is_copy(transcripts, corpus.systems[other])), None):
             yield f"{system} and {twin} are identical. One may be a copy of the other."
         seen.append(system)
@@ -67,7 +69,7 @@ def _openings(transcripts: Transcripts, rows: Ints) -> list[str]:
     return [text or "" for text in texts.to_pylist()]
 
 
-def _lengths(transcripts: Transcripts) -> np.ndarray[tuple[int], np.dtype[np.float64]]:
+def _lengths(transcripts: Transcripts) -> NDArray[np.float64]:
     return np.asarray(pc.utf8_length(transcripts.texts).to_numpy(zero_copy_only=False), float)
 
 
@@ -75,7 +77,7 @@ def _grams(text: str) -> Grams:
     """Pairs of neighbouring words, or of characters in a script without spaces."""
     plain = utils.default_process(text)
     tokens = plain.split() if plain.count(" ") * 12 >= len(plain) or plain.isascii() else list(plain.replace(" ", ""))
-    return frozenset(zip(tokens, tokens[1:], strict=False))
+    return frozenset(pairwise(tokens))
 
 
 def _shared(first: Grams, second: Grams) -> float:
@@ -101,7 +103,7 @@ def _misplaced(
 def _is_copy(first: Transcripts, second: Transcripts) -> bool:
     """A few words may well be all right."""
     is_same = pc.equal(first.texts, second.texts)
-    return bool(pc.all(is_same).as_py()) and np.nansum(_lengths(first)) >= 20
+    return bool(pc.all(is_same).as_py() and np.nansum(_lengths(first)) >= 20)
 
 
 def _true_reference(corpus: Corpus, reference_name: str) -> tuple[str, str] | None:

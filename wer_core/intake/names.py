@@ -24,7 +24,7 @@ _MOST_WORDS = 24
 def parts_of(path: str) -> tuple[str, ...]:
     """The folders, then the name without its extensions."""
     *folders, name = unicodedata.normalize("NFC", path).split("/")
-    return *folders, re.sub(f"{EXTENSIONS}|{_AUDIO}(?=[._ -])", "", name) or name
+    return *map(str.strip, folders), re.sub(f"{EXTENSIONS}|{_AUDIO}(?=[._ -])", "", name).strip() or name
 
 
 def stretches(name: str) -> Iterator[tuple[str, str]]:

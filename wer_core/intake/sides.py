@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from wer_core.arrays import Ints
 from wer_core.formats.reading import REFERENCE
 from wer_core.headers import means, mentions
 from wer_core.intake.choices import Remarks, quoted
@@ -18,7 +19,7 @@ from wer_core.intake.matching import match, near_matches
 from wer_core.intake.names import is_vendor_like
 from wer_core.intake.parts import Part, renamed
 from wer_core.problems import InputError
-from wer_core.transcript import Transcripts
+from wer_core.transcript import Transcript, Transcripts
 from wer_core.wording import listing, plural
 
 _TYPED_BY_PEOPLE = (".txt", ".docx", ".stm", ".nlp")
@@ -42,24 +43,27 @@ class Side:
 def find_reference(sides: Mapping[str, Sequence[Part]], files: Mapping[str, File], remarks: Remarks) -> str:
     if REFERENCE in sides:
         if rivals := [quoted(label) for label in sides if label != REFERENCE and mentions(label, "reference")]:
-            remarks.warnings.append(f"{listing(rivals)} may be a reference too, and is scored as a vendor.")
+            remarks.warnings.append(f"Scored as a vendor, though named like a reference: {listing(rivals)}.")
         return REFERENCE
 
     def is_all(label: str, endings: tuple[str, ...]) -> bool:
         return all(part.path.lower().endswith(endings) for part in sides[label])
+
+    def is_unmarked(label: str) -> bool:
+        """Named after its format, as no folder or affix marks it."""
+        reading = files[sides[label][0].path].reading
+        return label == reading.format and (reading.lines is not None or is_all(label, _TYPED_BY_PEOPLE))
 
     human = [label for label in sides if not is_vendor_like(label) and not is_all(label, _MADE_BY_MACHINES)]
     others_are_machines = all(is_all(label, _MADE_BY_MACHINES) for label in sides if label not in human)
     signs = (
         [label for label in sides if mentions(label, "reference")],
         [label for label in sides if any(REFERENCE in files[part.path].reading.sides for part in sides[label])],
-        [label for label in human if mentions(label, "original")],
-        [label for label in human if means(label, "text") or label == files[sides[label][0].path].reading.format],
+        [label for label in human if mentions(label, "original", "conditions")],
+        [label for label in sides if is_unmarked(label) or (label in human and means(label, "text"))],
         [label for label in human if len(human) == 1 and others_are_machines and is_all(label, _TYPED_BY_PEOPLE)],
     )
     candidates = next(filter(None, signs), [])
-    if len(candidates) > 1:
-        candidates = [label for label in candidates if is_all(label, _TYPED_BY_PEOPLE) and not signs[0]] or candidates
     if len(candidates) == 1 and len(sides) > 1:
         remarks.notes.append(f"Nothing is named “reference”, so {quoted(candidates[0])} is taken to be it.")
         return candidates[0]
@@ -85,10 +89,11 @@ def combined(name: str, parts: Sequence[Part], remarks: Remarks) -> Transcripts:
         merits = np.array([_detail(part.transcripts) for part in parts])[owners] - 9 * np.asarray(texts.is_null())
         ranked = np.argsort(-merits, kind="stable")
         rows = np.sort(ranked[~ids[ranked].duplicated()])
-        _report_duplicates(name, ids, texts, rows, [parts[owner].path for owner in range(len(parts))], owners, remarks)
+        _report_duplicates(name, ids, texts, rows, [part.path for part in parts], owners, remarks)
     kept, kept_owners = ids[rows], owners[rows]
     owner_of = dict(zip(kept, kept_owners, strict=True)) if any(_has_objects(part) for part in parts) else {}
-    details, failures = {}, {}
+    details: dict[str, Transcript] = {}
+    failures: dict[str, str] = {}
     for index, part in enumerate(parts):
         details |= {key: item for key, item in part.transcripts.details.items() if owner_of[key] == index}
         failures |= {key: cause for key, cause in part.transcripts.failures.items() if owner_of[key] == index}
@@ -108,9 +113,9 @@ def _report_duplicates(
     name: str,
     ids: pd.Index,
     texts: pa.Array,
-    rows: np.ndarray[tuple[int], np.dtype[np.intp]],
+    rows: Ints,
     paths: Sequence[str],
-    owners: np.ndarray[tuple[int], np.dtype[np.intp]],
+    owners: Ints,
     remarks: Remarks,
 ) -> None:
     """Copies with the same words, such as one result in several formats, need no warning."""
@@ -122,8 +127,9 @@ def _report_duplicates(
         row = differing[0]
         is_same_speech = likeness(column[row], str(column[used[row]])) > 0.97
         is_other_format = paths[owners[row]].rpartition(".")[2] != paths[owners[used[row]]].rpartition(".")[2]
+        names = listing([quoted(key) for key in ids[differing].unique()])
         (remarks.notes if is_same_speech and is_other_format else remarks.warnings).append(
-            f"{name} has a duplicate id, with differing text: {listing([quoted(key) for key in ids[differing].unique()])}"
+            f"{name} has a duplicate id, with differing text: {names}"
             f". For {quoted(ids[row])}, {paths[owners[used[row]]]} is used and {paths[owners[row]]} is not."
         )
 
@@ -131,6 +137,8 @@ def _report_duplicates(
 def in_reference_order(part: Part, reference: Transcripts, is_ordered: bool, remarks: Remarks) -> Part | None:
     """Pairs by position where one of the two has no ids. None if the rows do not line up."""
     own = part.transcripts
+    if part.side and len(own) == len(reference) == 1:
+        return part.with_ids(reference.ids)
     if not part.is_ordered and (not is_ordered or part.is_single or (match(own.ids, reference.ids) >= 0).any()):
         return part
     if part.is_ordered and is_ordered and own.ids.equals(reference.ids):

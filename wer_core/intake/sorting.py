@@ -56,7 +56,7 @@ class Sorting:
                 self._sides[place.side].append(part)
             elif not self.files[part.path].reading.failure:
                 remarks.warnings.append(f"{part.path} is left out: its name matches no recording and no vendor.")
-        for label in [label for label, own in self._sides.items() if self._is_junk(label, own)]:
+        for label in [label for label, own in self._sides.items() if self.is_junk(label, own)]:
             del self._sides[label]
 
     @property
@@ -97,9 +97,8 @@ class Sorting:
         self.files |= {path: self.files[path].with_lines(lines) for path, lines in decided.items()}
         for parts in self._sides.values():
             parts[:] = [parts_in(self.files[part.path])[0] if part.path in decided else part for part in parts]
-        used = Counter(self.files[file.path].reading.lines for file in plain)
-        has_breaks = self._choices.lines or any(b"\n" in file.data.strip() for file in plain)
-        return used.most_common(1)[0][0] if has_breaks else None
+        used = Counter(self.files[file.path].reading.lines for file in plain if b"\n" in file.data.strip())
+        return self._choices.lines or max(used, key=used.__getitem__, default=None)
 
     def _entry(self, part: Part) -> Entry:
         transcripts, parts = part.transcripts, parts_of(part.path)
@@ -114,7 +113,7 @@ class Sorting:
             part.side or None,
         )
 
-    def _is_junk(self, label: str, parts: Sequence[Part]) -> bool:
+    def is_junk(self, label: str, parts: Sequence[Part]) -> bool:
         """A stray file that cannot be read is no vendor."""
         is_meant = label == REFERENCE or is_vendor_like(label) or any(part.side for part in parts)
         return not is_meant and all(self.files[part.path].reading.format == UNREADABLE for part in parts)
@@ -125,11 +124,12 @@ def _as_chosen(parts: Sequence[Part], sides: Mapping[str, str]) -> list[Part]:
     by_path: dict[str, list[Part]] = defaultdict(list)
     for part in parts:
         by_path[part.path].append(part)
+    is_replaced = any(side == REFERENCE and folder not in by_path for folder, side in sides.items())
     result = []
     for path, own in by_path.items():
         side = chosen(sides, path)
         if side is None:
-            result += own
+            result += [part for part in own if part.side != REFERENCE or not is_replaced]
             continue
         references = [part for part in own if part.side == REFERENCE]
         vendors = [part for part in own if part.side != REFERENCE]
@@ -148,7 +148,7 @@ def _fact_ids(files: Sequence[File]) -> pd.Index | None:
     frames = [frame for file in files if file.role == FACTS for frame in file.reading.tables.values()]
     columns = []
     for frame in frames:
-        titles = [t for t in frame if mentions(t, "recording", "id") and not mentions(t, "fact", "speaker")]
+        titles = [t for t in frame.columns if mentions(t, "recording", "id") and not mentions(t, "fact", "speaker")]
         if titles:
             columns.append(
                 frame[min(titles, key=lambda t: (role_of(t) == "id" and frame[t].is_unique, frame[t].nunique()))]

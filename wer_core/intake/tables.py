@@ -11,7 +11,7 @@ import pyarrow as pa
 from wer_core.formats.pieces import Piece, in_time_order, transcript
 from wer_core.formats.values import clock
 from wer_core.headers import means, mentions, role_of
-from wer_core.intake.choices import CONDITIONS, TRANSCRIPT, Choices, Remarks, chosen, quoted
+from wer_core.intake.choices import CONDITIONS, IGNORED, TRANSCRIPT, Choices, Remarks, chosen, quoted
 from wer_core.intake.columns import CONDITION, ID, REFERENCE, VENDOR, column_roles, reference_rank
 from wer_core.intake.files import File
 from wer_core.intake.names import is_generic, is_vendor_like, parts_of, trimmed
@@ -56,6 +56,8 @@ def tables_in(files: Sequence[File], choices: Choices, remarks: Remarks) -> list
                 holds_speech = len(frame.columns) <= 2 or None
             roles = column_roles(frame, choices.columns.get(table_name(file.path, sheet), {}), holds_speech)
             table = Table(file.path, sheet, frame, roles)
+            if len(frame) and (empty := [quoted(t) for t in table.titles(IGNORED) if (frame[t] == "").all()]):
+                remarks.notes.append(f"{table.name} has nothing under {listing(empty)}.")
             is_whole = table.titles(REFERENCE) and any(map(_side_of, table.titles(TRANSCRIPT, VENDOR)))
             if is_whole and (twin := next((other for other in tables if other.frame.equals(frame)), None)):
                 remarks.notes.append(f"{table.name} repeats {twin.name}, and is left out.")
@@ -67,6 +69,9 @@ def tables_in(files: Sequence[File], choices: Choices, remarks: Remarks) -> list
 def parts_of_tables(tables: Sequence[Table], remarks: Remarks) -> list[Part]:
     groups = [(table, _parts(table, remarks)) for table in tables if table.holds_speech]
     whole = [(table, parts) for table, parts in groups if len(parts) > 1 and parts[0].side == REFERENCE]
+    if len(groups) == len(whole) == 1 and not any(mentions(name, "vendor") for name in parts_of(whole[0][0].path)):
+        table, parts = whole[0]  # with no other table to tell it from, a vendor goes by its header
+        return [replace(part, side=part.side or table.titles(TRANSCRIPT)[0]) for part in parts]
     rest = [part for group in groups if group not in whole for part in group[1]]
     return [*(_side_by_side(whole) if len(whole) > 1 else whole[0][1] if whole else []), *rest]
 

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from wer_core.corpus import Corpus
@@ -92,7 +93,10 @@ class _Pairing:
                     unmatched[name] = extra
         if not by_name:
             raise InputError("There is a reference, but no vendor to compare with it. Add a vendor's transcripts.")
-        if all(transcripts.texts.null_count == len(transcripts) for transcripts in systems.values()):
+        paths = (path for members in by_name.values() for label in members for path in self.sides[label].paths)
+        if all(self.sorting.files[path].reading.format == UNREADABLE for path in paths):
+            raise InputError("None of the vendors' files can be read.")
+        if not systems:
             raise InputError(
                 "No vendor has a transcript that pairs with the reference. Recordings pair up by id or file name, "
                 f"and the reference's are {listing([quoted(name) for name in reference.ids[:3]])}"
@@ -102,7 +106,7 @@ class _Pairing:
 
     def _reference(self, labels: Sequence[str]) -> tuple[Transcripts, list[Part]]:
         sorting, label = self.sorting, self.choices.reference
-        if label not in labels:
+        if label is None or label not in labels:
             if sorting.fact_ids is not None and REFERENCE not in labels:  # documents are judged by facts alone
                 named = (part.transcripts.ids for label in labels for part in sorting.named(label))
                 ids = sorting.fact_ids if len(sorting.fact_ids) else [name for ids in named for name in ids]
@@ -129,6 +133,8 @@ class _Pairing:
     def _vendor(self, name: str, labels: list[str], parts: list[Part], reference: Transcripts) -> Transcripts | None:
         """None for one that shares no recording with the reference, whose 100% would mean nothing."""
         own = combined(name, parts, self.remarks)
+        if len(own) == len(own.failures) == 1 and own.ids[0] not in reference.ids:  # its one file for the whole set
+            own = Transcripts(reference.ids, pa.nulls(len(reference), pa.large_string()))
         side, transcripts = paired(self.sides[labels[0]], own, reference.ids, self.choices.matches.get(labels[0], {}))
         self.sides |= {label: replace(side, label=label, paths=self.sides[label].paths) for label in labels}
         self.proposals[side.label] = side.proposals
@@ -206,6 +212,8 @@ class _Pairing:
             return "Every set of transcripts has been removed."
         if self.tables:
             table = self.tables[0]
+            if table.frame.empty:
+                return f"{table.name} has a header, but no rows."
             titles = listing([quoted(title) for title in table.roles], 8)
             return f"No column of {table.name} looks like transcripts: it has {titles}. Say which column is which."
         return "None of the files holds a transcript." if self.sorting.files else "There is nothing to score yet."
@@ -216,7 +224,7 @@ def _audio_by_name(paths: Sequence[str], corpus: Corpus) -> dict[str, str]:
     if len(paths) == 1 == len(corpus.recordings):
         return {corpus.recordings[0]: paths[0]}
     names = pd.Index(["/".join(parts_of(path)) for path in paths], dtype="str")
-    for _, column in corpus.conditions.select_dtypes("str").items():
+    for column in (corpus.conditions[title] for title in corpus.conditions.select_dtypes("str").columns):
         if column.is_unique and (rows := match(names, pd.Index(column.fillna("")))).max() >= 0:
             return {corpus.recordings[row]: path for path, row in zip(paths, rows, strict=True) if row >= 0}
     return {}
