@@ -30,4 +30,5 @@ def _speech_column(table: pd.DataFrame) -> list[str]:
         for name, role in roles.items():
             if role in wanted:
                 return table[name].tolist()
-    return table[max(reversed(roles), key=lambda name: len(" ".join(table[name].head(100)).split()))].tolist()
+    words = {name: len(" ".join(table[name].head(100)).split()) for name in reversed(roles)}
+    return table[max(words, key=words.__getitem__)].tolist()
