@@ -26,7 +26,10 @@ def offers_tasks() -> bool:
 
 
 def example_menu(has_link: bool = True) -> None:
-    with st.popover("Examples by task", icon=":material/checklist:", type="tertiary"):
+    # A new key closes the menu once an example has opened.
+    with st.popover(
+        "Examples by task", icon=":material/checklist:", type="tertiary", key=f"examples_{state.project().name}"
+    ):
         st.caption("For some tasks WER is only part of the answer. Each example is small and invented.")
         example_buttons()
         if has_link and state.intake().corpus is not None:

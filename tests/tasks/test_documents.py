@@ -64,6 +64,12 @@ def test_the_report_labels_provisional_scores_and_can_leave_out_the_text(command
     assert "diclofenac" not in path.read_text().lower()
 
 
+def test_with_facts_and_nothing_that_looks_rewritten_only_timed_files_stay_transcripts():
+    files = {"reference/a.txt": "no fever", "scribe/a.txt": "No fever.", "facts.csv": "recording,fact\na,No fever"}
+    evaluation = project({**files, "asr/a.srt": "1\n00:00:01,000 --> 00:00:02,000\nno fever"})
+    assert Pipeline().kinds(evaluation).by_system == {"asr": "transcript", "scribe": "document"}
+
+
 def test_edited_dictation_shows_a_word_distance_outside_the_ranking():
     files = {"reference/a.txt": "so the knee is swollen", "editor/a.txt": "The knee is swollen.", "asr/a.txt": "knee"}
     evaluation = project(files, documents={"editor": "dictation"})

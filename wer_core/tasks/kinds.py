@@ -6,11 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
 import pyarrow.compute as pc
 
 from wer_core.analysis.documents.rewriting import rewritten
 from wer_core.corpus import Corpus
 from wer_core.problems import InputError
+from wer_core.transcript import Transcript
 from wer_core.wording import listing
 
 TRANSCRIPT, DICTATION, DOCUMENT = "transcript", "dictation", "document"
@@ -27,8 +29,8 @@ class Kinds:
 
     @cached_property
     def by_system(self) -> dict[str, str]:
-        """A table of facts is there to check documents: those that look rewritten or, if none does, all."""
-        assumed = (self._rewritten or list(self.corpus.systems)) if self.has_facts else []
+        """A table of facts is there to check documents: those that look rewritten or else all without times."""
+        assumed = (self._rewritten or self._untimed) if self.has_facts else []
         kinds = {
             name: self.chosen.get(name, DOCUMENT if name in assumed else TRANSCRIPT) for name in self.corpus.systems
         }
@@ -71,6 +73,13 @@ class Kinds:
     @cached_property
     def _rewritten(self) -> list[str]:
         return rewritten(self.corpus)
+
+    @property
+    def _untimed(self) -> list[str]:
+        def is_timed(transcript: Transcript) -> bool:
+            return any(np.isfinite(part.start).any() for part in (transcript.words, transcript.segments) if part)
+
+        return [name for name, side in self.corpus.systems.items() if not any(map(is_timed, side.details.values()))]
 
     def _only(self, kinds: set[str]) -> Corpus:
         systems = {name: side for name, side in self.corpus.systems.items() if self.by_system[name] in kinds}
