@@ -57,15 +57,16 @@ def find_windows(reference: Side, hypothesis: Side, normalizers: Sequence[Normal
         return Windows(*[edits.row] * 5)
 
     bearings = np.bitwise_or.reduce([reference.tokens.vocabulary.table(n.bearing, np.int8) for n in normalizers])
-    said, heard = (bearings[side.tokens.codes] for side in (reference, hypothesis))
-    bounds, left, right = _group(edits, reference.counted, _matters(reference, said), _matters(hypothesis, heard))
+    said, starts_said = _survey(reference, bearings, edits.reference[edits.kind != Step.INSERTION.value])
+    heard, starts_heard = _survey(hypothesis, bearings, edits.hypothesis[edits.kind != Step.DELETION.value])
+    bounds, left, right = _group(edits, reference.counted, said, heard)
     first, last = edits.pick(bounds[:-1]), edits.pick(bounds[1:] - 1)
     windows = Windows(
         first.row,
         *reference.bounds(first.row, first.reference - left, last.reference_stop + right),
         *hypothesis.bounds(first.row, first.hypothesis - left, last.hypothesis_stop + right),
     )
-    worthwhile = _hold(said, *windows[1:3]) | _hold(heard, *windows[3:])
+    worthwhile = _hold(starts_said, *windows[1:3]) | _hold(starts_heard, *windows[3:])
     if any(normalizer.joins for normalizer in normalizers):
         worthwhile[_joinable(reference.counted, hypothesis.counted, edits, owners(lengths_of(bounds)))] = True
     return Windows(*(column[worthwhile] for column in windows))
@@ -75,9 +76,8 @@ def _is_counted(token: str) -> bool:
     return token[0] != OPTIONAL
 
 
-def _hold(bearings: Ints, start: Ints, stop: Ints) -> Flags:
-    candidates = (bearings & Bearing.CANDIDATE).nonzero()[0]
-    return candidates.searchsorted(stop) > candidates.searchsorted(start)
+def _hold(positions: Ints, start: Ints, stop: Ints) -> Flags:
+    return positions.searchsorted(stop) > positions.searchsorted(start)
 
 
 def _near(flags: Flags, distance: int) -> Flags:
@@ -88,10 +88,17 @@ def _near(flags: Flags, distance: int) -> Flags:
     return near
 
 
-def _matters(side: Side, bearings: Ints) -> Flags:
-    """Which counted tokens could bear on an error next to them, even though they match."""
-    matters = _near(bearings & Bearing.NUMBER > 0, CONTEXT) & (bearings & (Bearing.NUMBER | Bearing.BESIDE_NUMBER) > 0)
-    matters |= _near(bearings & Bearing.NEEDS_NEIGHBOURS > 0, 2)
+def _survey(side: Side, table: Ints, wrong: Ints) -> tuple[Flags, Ints]:
+    """Which counted tokens could bear on an error next to them, and where among all an equivalence may start."""
+    bearings = table[side.tokens.codes]
+    is_wrong = np.zeros(len(bearings), bool)
+    is_wrong[side.is_counted.nonzero()[0][wrong]] = True
+    is_optional, is_numeric = ~side.is_counted, bearings & (Bearing.NUMBER | Bearing.BESIDE_NUMBER) > 0
+    near_number = _near(bearings & Bearing.NUMBER > 0, CONTEXT)
+    starts = is_wrong & ((bearings & Bearing.CANDIDATE > 0) | (near_number & (bearings & Bearing.NEEDS_NUMBER > 0)))
+    matters = (near_number & is_numeric) | _near(is_optional | (starts & (bearings & Bearing.NEEDS_NEIGHBOURS > 0)), 2)
+    # Digits that match may still be part of more: "14:30" against "14:30 Uhr", "May 3" against "May the 3".
+    starts |= is_optional | (is_wrong & is_numeric & _near(bearings & Bearing.DIGITS > 0, 1))
     # Where words repeat, the first alignment may have matched the wrong one.
     codes = side.tokens.codes
     for step in (1, 2):
@@ -99,7 +106,7 @@ def _matters(side: Side, bearings: Ints) -> Flags:
         matters[step:] |= repeated
         matters[:-step] |= repeated
     # The last entry stands for whatever lies beyond the ends.
-    return np.append(matters[side.is_counted], False)
+    return np.append(matters[side.is_counted], False), starts.nonzero()[0]
 
 
 def _group(edits: Steps, reference: Tokens, said: Flags, heard: Flags) -> tuple[Ints, Ints, Ints]:

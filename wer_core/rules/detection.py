@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -22,12 +23,17 @@ MINORITY = 0.03  # share of the rows, from which a language is surely in the cor
 DOMINANT = 0.9
 
 _REFUSED = re.compile(r"[^\w.,'‘’ʻ\u0300-\u1fff\u3000-\u30ff ]+")  # the detector rejects control characters
+_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
+_RUSSIAN = re.compile("[a-z]*[а-яё][a-zа-яё]*")
+_CHINESE = re.compile("[a-z]*[一-鿿][a-z一-鿿]*")
+_OWN_SCRIPT = re.compile("[\u0370-\u03ff\u0530-\u1dff\u3040-\ud7af]")  # neither Latin nor Cyrillic
+_LOOKS_LIKE = {"ru": ("be", "bg", "kk", "ky", "mk", "mn", "sr", "tg", "uk", "uz"), "zh": ("ja", "yue")}
 
 
 class _Guess(NamedTuple):
     language: str
     is_sure: bool
-    is_long: bool = False
+    is_clear: bool = False  # the text is long, or its script says much
 
 
 def detect_languages(texts: pa.Array) -> tuple[NDArray[np.intp], tuple[str, ...]]:
@@ -68,28 +74,52 @@ def _guess(text: str | None) -> _Guess:
     if len(codes) > 1 and set(codes) <= set(IN_FULL):
         # In one order, with the language that borrows first.
         return _Guess(",".join(sorted(codes, reverse=True)).replace("zh,en", "zh"), True, True)
-    # A script of its own is evidence enough, even in a few words.
-    is_sure = is_sure or (codes[:1] == ["ru"] and not re.search("[^\0-\x7fа-яёА-ЯЁ\\W]", text))
-    return _Guess("".join(codes[:1]), is_sure and bool(codes), size >= LONG)
+    language = "".join(codes[:1])
+    if size >= LONG:
+        return _Guess(language, is_sure and bool(language), True)
+    return _short_guess(text.lower(), language, is_sure and bool(language))
+
+
+def _short_guess(text: str, language: str, is_sure: bool) -> _Guess:
+    """On a few words the detector strays among related languages, so its verdict is weighed against plainer signs."""
+    words = _WORD.findall(text)
+    votes = Counter(_telltales()[word] for word in words if word in _telltales())
+    (best, most), (_, second) = (*votes.most_common(2), ("", 0), ("", 0))[:2]
+    if most > second + (best != language):
+        return _Guess(best, True)
+    letters = "" if text.isascii() else "".join(words)
+    if _RUSSIAN.fullmatch(letters) and language != "uz":
+        return _Guess("ru", True)
+    if _CHINESE.fullmatch(letters):
+        return _Guess("zh", True)
+    return _Guess(language, is_sure and best in ("", language), _OWN_SCRIPT.match(letters) is not None)
+
+
+@cache
+def _telltales() -> dict[str, str]:
+    return {word: code for code in IN_FULL for word in language_table(code).words("telltale_words")}
 
 
 def _corpus(guesses: Iterable[_Guess]) -> tuple[set[str], str]:
     """The languages that the corpus is surely in, and the one for rows too short to tell, if it has one."""
     sure = [guess for guess in guesses if guess.is_sure]
     counts = Counter(guess.language for guess in sure)
-    trusted = {guess.language for guess in sure if guess.is_long or guess.language in IN_FULL}
-    # On short texts the detector strays among related languages, so a rare verdict on its own proves nothing.
+    trusted = {guess.language for guess in sure if guess.is_clear or guess.language in IN_FULL}
+    # A few verdicts on short texts prove nothing.
     present = {
         language
         for language, count in counts.items()
-        if count >= MINORITY * len(sure) and (language in trusted or count >= len(sure) / 4)
+        if count >= MINORITY * len(sure) and (language in trusted or count >= max(len(sure) / 4, 3))
     }
     total = sum(counts[language] for language in present)
     return present, next((language for language in present if counts[language] >= DOMINANT * total), "")
 
 
 def _settle(guess: _Guess, present: set[str], main: str) -> str:
-    if guess.language in present or (guess.is_sure and (guess.is_long or guess.language in IN_FULL)):
+    # Short Bulgarian has only Russian letters, and short Japanese may have only Chinese ones.
+    if main in _LOOKS_LIKE.get(guess.language, ()) and not guess.is_clear:
+        return main
+    if guess.language in present or (guess.is_sure and (guess.is_clear or guess.language in IN_FULL)):
         return guess.language
     return main
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, count
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
@@ -65,8 +65,10 @@ def counted(tokens: Phrase) -> Phrase:
 
 def choose(window: Window, matches: list[Match]) -> list[Match]:
     """The chain of matches that leaves the fewest errors, in order. It is empty if none helps."""
-    said, said_at = _without_optional(window.reference, window.has_optional)
-    heard, heard_at = _without_optional(window.hypothesis, window.has_optional)
+    # A character for each token, as strings are compared many times quicker.
+    symbols = dict(zip({*window.reference, *window.hypothesis}, map(chr, count()), strict=False))
+    said, said_at = _encode(window.reference, symbols, window.has_optional)
+    heard, heard_at = _encode(window.hypothesis, symbols, window.has_optional)
     distance = Levenshtein.distance
     matches.sort()
     costs: list[float] = []
@@ -97,7 +99,9 @@ def choose(window: Window, matches: list[Match]) -> list[Match]:
     return chain[::-1]
 
 
-def _without_optional(tokens: Phrase, has_any: bool) -> tuple[Phrase, Sequence[int]]:
-    if not has_any:
-        return tokens, range(len(tokens) + 1)
-    return counted(tokens), list(accumulate((token[0] != OPTIONAL for token in tokens), initial=0))
+def _encode(tokens: Phrase, symbols: dict[str, str], has_optional: bool) -> tuple[str, Sequence[int]]:
+    """The counted tokens, and where each token falls among them."""
+    if not has_optional:
+        return "".join(map(symbols.__getitem__, tokens)), range(len(tokens) + 1)
+    places = list(accumulate([token[0] != OPTIONAL for token in tokens], initial=0))
+    return "".join(map(symbols.__getitem__, counted(tokens))), places

@@ -11,7 +11,7 @@ from wer_core.rules.letters import Fold
 from wer_core.rules.lexicon import lexicon
 from wer_core.rules.matching import Match, Window, choose, counted
 from wer_core.rules.numbers.equating import Numbers
-from wer_core.rules.numbers.reader import Reader
+from wer_core.rules.numbers.vocabulary import Vocabulary, has_written
 from wer_core.rules.optional import find_optional
 from wer_core.rules.ruleset import Rules
 from wer_core.rules.spellings import Spellings
@@ -41,13 +41,15 @@ class Bearing:
     NEEDS_NEIGHBOURS = 2  # and depend on any word beside it
     NUMBER = 4
     BESIDE_NUMBER = 8  # a unit, a month or a word such as "point"
+    DIGITS = 16
+    NEEDS_NUMBER = 32  # an equivalence may start from it beside a number, as from "in" for inches
 
 
 class _Reading(NamedTuple):
     """How one language of a mix looks at a window."""
 
     spell: Fold | None  # where the folds that are on leave tokens unlike the language's lists
-    reader: Reader | None
+    vocabulary: Vocabulary | None
     spellings: Spellings
     finders: list[Finder]
 
@@ -109,18 +111,19 @@ class Normalizer:
     def _bearing(self, token: str) -> int:
         """The `Bearing` flags of a token, by which the core finds the windows worth a look."""
         if token[0] == OPTIONAL:
-            return Bearing.CANDIDATE | Bearing.NEEDS_NEIGHBOURS
+            return 0
         flags = 0
-        for spell, reader, spellings, _ in self._readings:
+        for spell, vocabulary, spellings, _ in self._readings:
             spelt = spell(token) if spell else token
             if spellings.is_candidate(spelt):
-                flags |= Bearing.CANDIDATE | Bearing.NEEDS_NEIGHBOURS * spellings.needs_neighbours(spelt)
+                flags |= Bearing.NEEDS_NUMBER if spellings.needs_number(spelt) else Bearing.CANDIDATE
+                flags |= Bearing.NEEDS_NEIGHBOURS * spellings.needs_neighbours(spelt)
             elif spelt in self._compounds.letters or (spelt != token and self._known.is_shared):
                 flags |= Bearing.CANDIDATE
-            if reader and reader.bears(spelt):
-                flags |= Bearing.NUMBER if reader.is_number(spelt) else Bearing.BESIDE_NUMBER
-                if reader.has_written((spelt,)) and spelt != "i":
-                    flags |= Bearing.CANDIDATE | Bearing.NEEDS_NEIGHBOURS * reader.needs_neighbours
+            if vocabulary and vocabulary.bears(spelt):
+                flags |= Bearing.NUMBER if vocabulary.is_number(spelt) else Bearing.BESIDE_NUMBER
+                if has_written((spelt,)) and spelt != "i":
+                    flags |= Bearing.DIGITS | Bearing.CANDIDATE | Bearing.NEEDS_NEIGHBOURS * vocabulary.needs_neighbours
         return flags
 
     @cached_property
@@ -128,18 +131,18 @@ class Normalizer:
         active, standard = self._active, normalizer(Rules(PRESETS["standard"]), self.language)
         variants = [list(filter(None, map(self.tokenize, group))) for group in self.rules.variants]
         readings = []
-        for reader, own in lexicon(self.language).readers:
+        for vocabulary, own in lexicon(self.language).vocabularies:
             spell = own if active >= _LETTER_FOLDS else _chain(standard._folder.spell, own)
-            spellings = Spellings(active, self.language, reader.code, [])
+            spellings = Spellings(active, self.language, vocabulary.code, [])
             finders: list[Finder] = [spellings.find]
             if active & {"numbers", "units"}:
-                tokenize = normalizer(standard.rules.switch("fillers", False), reader.code).tokenize
-                finders.append(Numbers(active, reader, tokenize).find)
-            if own and (rule := "script" if reader.code == "uz" else "letters") in active:
+                tokenize = normalizer(standard.rules.switch("fillers", False), vocabulary.code).tokenize
+                finders.append(Numbers(active, vocabulary, tokenize).find)
+            if own and (rule := "script" if vocabulary.code == "uz" else "letters") in active:
                 finders.append(_same_spelling(own, rule))
             if self.joins and not readings:
                 finders.append(self._compounds.find)
-            readings.append(_Reading(spell and lru_cache(maxsize=50_000)(spell), reader, spellings, finders))
+            readings.append(_Reading(spell and lru_cache(maxsize=50_000)(spell), vocabulary, spellings, finders))
         if variants:
             spellings = Spellings(frozenset(), "", "", variants)
             readings.append(_Reading(None, None, spellings, [spellings.find]))

@@ -51,16 +51,23 @@ class Spellings:
         self._listed_by_start: dict[str, list[Spelling]] = defaultdict(list)
         for spelling in listed:
             self._listed_by_start[spelling.short[0]].append(spelling)
-        # A token that the full form has too will be right anyway, and so says nothing.
-        self._telling = {token for short, full, _, _ in listed for token in ({*short} - {*full} or {*short, *full})}
+        # Of the tokens that differ, the longest is the rarest.
+        self._telling = {
+            max({*short} - {*full} or {*full} - {*short} or short, key=lambda token: (len(token), token))
+            for short, full, _, _ in listed
+        }
         self._in_phrases = {
-            token for short, full, _, _ in listed if len(short) > 1 or not {*short}.isdisjoint(full) for token in short
+            token for short, full, _, _ in listed if not {*short}.isdisjoint(full) for token in {*short} ^ {*full}
         }
         self._any_rewrite = re.compile("|".join(pattern.pattern for pattern, *_ in self._rewrites) or "(?!)")
         self._of = lru_cache(maxsize=100_000)(self._starting_with)
 
     def is_candidate(self, token: str) -> bool:
         return token in self._telling or (token not in self._listed_by_start and bool(self._of(token)))
+
+    def needs_number(self, token: str) -> bool:
+        conditions = {spelling.condition for spelling in self._of(token)}
+        return bool(conditions) and conditions <= {self._after_number, self._beside_number}
 
     def needs_neighbours(self, token: str) -> bool:
         """A part of a longer spelling may match already, and a condition looks at the words around."""

@@ -1,116 +1,138 @@
 """Pairs the numbers of two texts."""
 
-from collections.abc import Callable, Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache
 
 from rapidfuzz.distance import Levenshtein
 
 from wer_core.rules.matching import EQUAL, UNEQUAL, Match, Window, counted
 from wer_core.rules.numbers.keys import Reading, shape
-from wer_core.rules.numbers.reader import Reader
+from wer_core.rules.numbers.reading import read
 from wer_core.rules.numbers.restyling import Restyler
 from wer_core.rules.numbers.speller import spell
-from wer_core.rules.tables import Phrase, language_table
+from wer_core.rules.numbers.vocabulary import LONGEST_RUN, Vocabulary, has_written
+from wer_core.rules.tables import Phrase
 
 _RESTYLED = frozenset({"9", "9.", "9:9", "9/9"})
 
+Spans = tuple[int, int, int, int]
+
 
 class Numbers:
-    def __init__(self, active: frozenset[str], reader: Reader, tokenize: Callable[[str], Phrase]) -> None:
-        self._active, self._reader, self._tokenize = active, reader, tokenize
-        self._has_numerals = language_table(reader.code).table("numbers").flag("cardinals")
-
-    @cached_property
-    def _restyler(self) -> Restyler:
-        return Restyler(self._reader, self._tokenize)
+    def __init__(self, active: frozenset[str], vocabulary: Vocabulary, tokenize: Callable[[str], Phrase]) -> None:
+        self._active, self._vocabulary, self._tokenize = active, vocabulary, tokenize
+        self._compare = lru_cache(maxsize=20_000)(self._compare_runs)
 
     def find(self, window: Window, sides: tuple[Phrase, Phrase]) -> Iterator[Match]:
-        if not self._reader.has_written(sides[0] + sides[1]):
+        """Run against run, as the same pairs come up again and again."""
+        ours, theirs = sides
+        if not has_written(ours + theirs) or not (others := self._runs(theirs)):
             return
-        said, heard = self._reader.read(sides[0]), self._reader.read(sides[1])
-        if not self._has_numerals and self._reader.code:
-            said, heard = said + self._spelled(sides[0], heard), heard + self._spelled(sides[1], said)
-        if not said or not heard:
-            return
-        by_key: dict[str, list[Reading]] = {}
-        for reading in heard:
-            by_key.setdefault(reading.key, []).append(reading)
-        pairs: dict[tuple[int, int, int, int], str] = {}
-        for a, b, key, is_spoken in said:
-            if others := by_key.get(key):
-                for index in window.near(a, True, [other.start for other in others]):
-                    c, d, _, is_also_spoken = others[index]
-                    if not (is_spoken and is_also_spoken):
-                        pairs[a, b, c, d] = key
-        for (a, b, c, d), key in pairs.items():
-            if sides[0][a:b] != sides[1][c:d] and (match := self._equal(window, sides, a, b, c, d, key)):
-                yield match
-        if "numbers" in self._active:
-            wrong_said = _outermost(said, {pair[:2] for pair in pairs})
-            wrong_heard = _outermost(heard, {pair[2:] for pair in pairs}) if wrong_said else []
-            yield from self._unequal(window, sides, wrong_said, wrong_heard)
+        starts = [start for start, _ in others]
+        for a, b in self._runs(ours):
+            for c, d in map(others.__getitem__, window.near(a, True, starts)):
+                for found in self._compare(window.reference[a:b], window.hypothesis[c:d], ours[a:b], theirs[c:d]):
+                    yield Match(a + found.a, a + found.b, c + found.c, c + found.d, *found[4:])
 
-    def _equal(
-        self, window: Window, sides: tuple[Phrase, Phrase], a: int, b: int, c: int, d: int, key: str
-    ) -> Match | None:
-        ours, theirs, is_number = sides[0][a:b], sides[1][c:d], self._reader.numerals.is_number
-        rule = "numbers"
+    def _runs(self, tokens: Phrase) -> list[tuple[int, int]]:
+        if self._vocabulary.has_numerals or not self._vocabulary.code:
+            return list(self._vocabulary.runs(tokens))
+        # Any word may be a number word here. Pieces overlap, so that none is cut.
+        return [(at, min(at + LONGEST_RUN, len(tokens))) for at in range(0, max(len(tokens) - 24, 1), LONGEST_RUN - 24)]
+
+    def _compare_runs(self, reference: Phrase, hypothesis: Phrase, ours: Phrase, theirs: Phrase) -> list[Match]:
+        """`ours` and `theirs` are the same tokens in the spelling of the language's lists."""
+        if reference == hypothesis or not ours or not theirs or not has_written(ours + theirs):
+            return []
+        window = Window(reference, hypothesis)
+        said, heard = read(ours, self._vocabulary), read(theirs, self._vocabulary)
+        if not self._vocabulary.has_numerals:
+            said, heard = self._with_spelled(ours, said, heard), self._with_spelled(theirs, heard, said)
+        pairs = _equal_pairs(window, said, heard)
+        matches = []
+        for (a, b, c, d), key in pairs.items():
+            if ours[a:b] != theirs[c:d] and (rule := self._rule(ours[a:b], theirs[c:d], key)):
+                swaps = self._other_words(ours[a:b], theirs[c:d])
+                tokens = (hypothesis[c + swaps[at]] if at in swaps else reference[a + at] for at in range(b - a))
+                matches.append(Match(a, b, c, d, counted(tuple(tokens)), rule, EQUAL + len(swaps)))
+        # A wrong number cannot be respelled where the new words would lack the capitals or script of the old.
+        if "numbers" in self._active and counted(reference) == tuple(token for token in ours if token in reference):
+            if wrong := _outermost(said, {pair[:2] for pair in pairs}):
+                matches += self._unequal(window, wrong, _outermost(heard, {pair[2:] for pair in pairs}))
+        return matches
+
+    def _rule(self, ours: Phrase, theirs: Phrase, key: str) -> str | None:
+        rule, is_number = "numbers", self._vocabulary.numerals.is_number
         if " " in key and not key[-1].isdigit():  # an amount
             if "units" not in self._active:
                 return None
             if list(filter(is_number, ours)) == list(filter(is_number, theirs)):
                 rule = "units"
-        if rule not in self._active:
-            return None
-        # A word that both sides spell out is compared as a word: "5 тысяч" is not "пять тысячи".
-        tokens, cost = window.reference[a:b], EQUAL
-        if len(ours) > 1 and len(theirs) > 1:
-            heard = {
-                sense: at
-                for at, token in enumerate(theirs)
-                if token not in ours and (sense := self._reader.sense(token))
-            }
-            swaps = {
-                at: heard[sense]
-                for at, token in enumerate(ours)
-                if heard and token not in theirs and (sense := self._reader.sense(token)) in heard
-            }
-            tokens = tuple(
-                window.hypothesis[c + swaps[at]] if at in swaps else token for at, token in enumerate(tokens)
-            )
-            cost += len(swaps)
-        return Match(a, b, c, d, counted(tokens), rule, cost)
+        return rule if rule in self._active else None
 
-    def _unequal(
-        self, window: Window, sides: tuple[Phrase, Phrase], said: list[Reading], heard: list[Reading]
-    ) -> Iterator[Match]:
+    def _other_words(self, ours: Phrase, theirs: Phrase) -> dict[int, int]:
+        """A word that both sides spell out is compared as a word: "5 тысяч" is not "пять тысячи"."""
+        sense = self._vocabulary.sense
+        heard = {sense(token): at for at, token in enumerate(theirs) if token not in ours and sense(token)}
+        return {
+            at: heard[sense(token)]
+            for at, token in enumerate(ours)
+            if heard and token not in theirs and sense(token) in heard
+        }
+
+    def _unequal(self, window: Window, said: list[Reading], heard: list[Reading]) -> Iterator[Match]:
         starts = [reading.start for reading in heard]
         for a, b, key, is_spoken in said:
             for c, d, other_key, is_also_spoken in map(heard.__getitem__, window.near(a, True, starts)):
-                if (is_spoken and is_also_spoken) or _kind(key) != _kind(other_key):
-                    continue
-                if not is_spoken and not is_also_spoken and b - a == 1 == d - c:
+                is_same_style = is_spoken == is_also_spoken and (is_spoken or b - a == 1 == d - c)
+                if is_same_style or _kind(key) != _kind(other_key):
                     continue
                 ours, theirs = window.said(a, b), window.heard(c, d)
-                if ours != tuple(token for token in sides[0][a:b] if token != "-"):
-                    continue  # it has capitals or another script, which the new words would lack
                 tokens = self._restyler.restyle(ours, key, theirs, other_key)
                 if tokens and tokens != theirs and not _would_match(tokens, window, a, b):
                     yield Match(a, b, c, d, tokens, "numbers", UNEQUAL + Levenshtein.distance(ours, tokens) / 10_000)
 
-    def _spelled(self, tokens: Phrase, others: list[Reading]) -> list[Reading]:
+    def _with_spelled(self, tokens: Phrase, own: Sequence[Reading], others: Sequence[Reading]) -> tuple[Reading, ...]:
         """Where there is no table of numerals, look for the words that Unicode's rules give the other side's digits."""
-        found = []
-        for key in {other.key.partition(" ")[0] for other in others if not other.is_spoken}:
-            for text in spell(int(key), self._reader.code) if key.removeprefix("-").isdecimal() else ():
-                letters = "".join(self._tokenize(text))
-                for start in range(len(tokens)):
-                    joined, stop = tokens[start], start + 1
-                    while stop < len(tokens) and letters.startswith(joined + tokens[stop]):
-                        joined, stop = joined + tokens[stop], stop + 1
-                    if joined == letters:
-                        found += self._reader.with_unit(tokens, Reading(start, stop, key, True))
-        return sorted(set(found))
+        found = set(own)
+        for key in {other.key for other in others if not other.is_spoken and other.key.removeprefix("-").isdecimal()}:
+            for text in spell(int(key), self._vocabulary.code):
+                for start, stop in _occurrences("".join(self._tokenize(text)), tokens):
+                    # With digits in the words' place, any amount around them is read too.
+                    around = read((*tokens[:start], key, *tokens[stop:]), self._vocabulary)
+                    found.update(
+                        Reading(first, last + stop - start - 1, whole, True)
+                        for first, last, whole, _ in around
+                        if first <= start < last and whole.partition(" ")[0] == key
+                    )
+        return tuple(sorted(found))
+
+    @cached_property
+    def _restyler(self) -> Restyler:
+        return Restyler(self._vocabulary, self._tokenize)
+
+
+def _equal_pairs(window: Window, said: Sequence[Reading], heard: Sequence[Reading]) -> dict[Spans, str]:
+    by_key: dict[str, list[Reading]] = {}
+    for reading in heard:
+        by_key.setdefault(reading.key, []).append(reading)
+    pairs = {}
+    for a, b, key, is_spoken in said:
+        if others := by_key.get(key):
+            for c, d, _, is_also_spoken in map(others.__getitem__, window.near(a, True, [o.start for o in others])):
+                if not (is_spoken and is_also_spoken):
+                    pairs[a, b, c, d] = key
+    return pairs
+
+
+def _occurrences(letters: str, tokens: Phrase) -> Iterator[tuple[int, int]]:
+    """The runs of tokens that spell these letters, however they are spaced."""
+    for start, joined in enumerate(tokens):
+        stop = start + 1
+        while stop < len(tokens) and letters.startswith(joined + tokens[stop]):
+            joined, stop = joined + tokens[stop], stop + 1
+        if joined == letters:
+            yield start, stop
 
 
 def _would_match(tokens: Phrase, window: Window, a: int, b: int) -> bool:
@@ -119,24 +141,22 @@ def _would_match(tokens: Phrase, window: Window, a: int, b: int) -> bool:
     return tokens == window.said(a, b) or any(window.reference[at : at + len(tokens)] == tokens for at in starts)
 
 
+@lru_cache(maxsize=8192)
 def _kind(key: str) -> str:
+    """A number, ordinal, time or fraction, with a space after it if it is an amount. "" for what is not restyled."""
     form, _, unit = shape(key).partition(" ")
-    return form + " " * bool(unit)
+    return form + " " * bool(unit) if form in _RESTYLED and not unit.startswith(("9", "of")) and "+" not in unit else ""
 
 
-def _outermost(readings: list[Reading], matched: set[tuple[int, int]]) -> list[Reading]:
-    """The numbers that found no equal and are no part of a longer one, each with its likeliest key of a kind."""
-    plain = [
-        r
-        for r in readings
-        if _kind(r.key).rstrip() in _RESTYLED and not r.key.partition(" ")[2][:1].isdigit() and "+" not in r.key
-    ]
+def _outermost(readings: Sequence[Reading], matched: set[tuple[int, int]]) -> list[Reading]:
+    """The numbers and amounts that found no equal and are part of no longer one, each with its likeliest keys."""
     found: dict[tuple[int, int, str], Reading] = {}
-    for is_amount in (False, True):
-        reach, span = 0, (0, 0)
-        for reading in sorted((r for r in plain if (" " in r.key) == is_amount), key=lambda r: (r.start, -r.stop)):
-            if reading.stop > reach:
-                reach, span = reading.stop, (reading.start, reading.stop)
-            if reading[:2] == span and span not in matched:
-                found.setdefault((*span, _kind(reading.key)), reading)
-    return sorted(found.values())
+    spans = {False: (0, 0), True: (0, 0)}
+    for reading in sorted(readings, key=lambda reading: (reading.start, -reading.stop)):
+        if kind := _kind(reading.key):
+            is_amount = kind.endswith(" ")
+            if reading.stop > spans[is_amount][1]:
+                spans[is_amount] = reading.start, reading.stop
+            if reading[:2] == spans[is_amount] and spans[is_amount] not in matched:
+                found.setdefault((reading.start, reading.stop, kind), reading)
+    return list(found.values())

@@ -45,11 +45,7 @@ class Numerals:
     def may_part(self, token: str) -> bool:
         """A quick test that rules out most words."""
         return (
-            token[:3] in self._starts
-            or token[:2] in self._starts
-            or token[:1] in self._starts
-            or not token.isalpha()
-            or bool(self._nouns)
+            bool(self._nouns) or not token.isalpha() or not self._starts.isdisjoint((token[:3], token[:2], token[:1]))
         )
 
     def inflects(self, token: str) -> bool:

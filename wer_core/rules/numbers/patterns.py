@@ -67,6 +67,8 @@ class Patterns:
     def __init__(self, tables: Sequence[Table]) -> None:
         self._root = _Node()
         self.words: set[str] = set()
+        self.first_words: set[str] = set()
+        self.last_words: set[str] = set()
         self.numbers: set[str] = set()  # words such as "half", which give a number with no numeral
         for table in tables:
             for section, is_spoken in (("spoken", True), ("written", False)):
@@ -83,6 +85,8 @@ class Patterns:
             else:
                 node = node.words.setdefault(item, _Node())
                 self.words.add(item)
+        self.first_words.add(pattern[0])
+        self.last_words.add(pattern[-1])
         if self.words.issuperset(pattern):
             self.numbers.add(max(pattern, key=len))
         is_bare = is_spoken and all(item.startswith("{") for item in pattern)

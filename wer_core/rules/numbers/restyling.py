@@ -7,17 +7,17 @@ from decimal import Decimal
 from rapidfuzz.distance import Levenshtein
 
 from wer_core.rules.numbers.keys import canonical
-from wer_core.rules.numbers.reader import Reader
 from wer_core.rules.numbers.speller import spell
-from wer_core.rules.tables import Phrase, language_table
+from wer_core.rules.numbers.vocabulary import Vocabulary
+from wer_core.rules.tables import Phrase
 
 _RUN = re.compile(r"\d+")
 
 
 class Restyler:
-    def __init__(self, reader: Reader, tokenize: Callable[[str], Phrase]) -> None:
-        self._reader, self._tokenize = reader, tokenize
-        table = language_table(reader.code).table("numbers")
+    def __init__(self, vocabulary: Vocabulary, tokenize: Callable[[str], Phrase]) -> None:
+        self._vocabulary, self._tokenize = vocabulary, tokenize
+        table = vocabulary.table
         self._minus, self._point = (self._tokenize(table.text(key)) for key in ("minus", "point"))
 
     def restyle(self, said: Phrase, said_key: str, heard: Phrase, heard_key: str) -> Phrase:
@@ -42,12 +42,12 @@ class Restyler:
         return (*before, *self._in_words(number, core, has_same_form, said_key[0] == "#"), *after)
 
     def _core(self, tokens: Phrase) -> tuple[int, int]:
-        numbers = [at for at, token in enumerate(tokens) if self._reader.numerals.is_number(token)]
+        numbers = [at for at, token in enumerate(tokens) if self._vocabulary.numerals.is_number(token)]
         return (numbers[0], numbers[-1] + 1) if numbers else (0, len(tokens))
 
     def _scale(self, tokens: Phrase) -> tuple[str, int] | None:
-        part, *others = self._reader.numerals.parts(tokens[-1])
-        is_scale = part.value in self._reader.grammar.scales and not others and not part.is_ordinal
+        part, *others = self._vocabulary.numerals.parts(tokens[-1])
+        is_scale = part.value in self._vocabulary.grammar.scales and not others and not part.is_ordinal
         return (part.text, part.value) if is_scale and part.value and part.value >= 1000 else None
 
     def _in_digits(self, number: str, like: Phrase) -> Phrase:
@@ -56,7 +56,7 @@ class Restyler:
         sizes = [len(token) for token in like]
         if len(like) > 1 and number.isdecimal() and "".join(like).isdecimal() and sum(sizes) == len(number):
             return tuple(number[sum(sizes[:at]) : sum(sizes[: at + 1])] for at in range(len(sizes)))
-        return (number.replace(".", self._reader.decimal_mark or "."),)
+        return (number.replace(".", self._vocabulary.decimal_mark or "."),)
 
     def _in_words(self, number: str, like: Phrase, has_same_form: bool, is_string: bool) -> Phrase:
         """Of the ways to say it, the one nearest to the reference's."""
@@ -78,7 +78,7 @@ class Restyler:
     def _say(self, digits: str) -> Phrase:
         plain = digits.lstrip("0") or "0"
         numbers = [0] * (len(digits) - len(plain)) + [int(plain)]
-        return self._tokenize(" ".join((spell(n, self._reader.code) or (str(n),))[0] for n in numbers))
+        return self._tokenize(" ".join((spell(n, self._vocabulary.code) or (str(n),))[0] for n in numbers))
 
     def _borrow(self, words: Phrase, like: Phrase, keeps_others: bool) -> Phrase:
         """Take the reference's form of each word of equal value, and its "and", "point" and the like."""
@@ -96,5 +96,5 @@ class Restyler:
 
     def _worth(self, token: str) -> str:
         """The same for all forms of one number word. Any other word is itself."""
-        values = [part.value for part in self._reader.numerals.parts(token) if part.value is not None]
-        return str(values) if values else "[0]" if token in self._reader.zeros else token
+        values = [part.value for part in self._vocabulary.numerals.parts(token) if part.value is not None]
+        return str(values) if values else "[0]" if token in self._vocabulary.table.table("digits").words("0") else token

@@ -17,15 +17,18 @@ class Group(NamedTuple):
     is_spoken: bool
 
 
-class Setting(NamedTuple):
+class Setting:
     """What stands around the numbers, as positions among the parts."""
 
-    breaks: set[int]  # not inside a number
-    labelled: set[int]  # just after a word such as "room"
-    label_follows: set[int]  # just before a word such as 号
-    counted: set[int]  # just before a unit or a counted noun
-    measured: set[int]  # just before a unit other than of time
-    plural: set[int]  # just before a plural, which cannot be part of "two fifty milligram tablets"
+    def __init__(self, breaks: set[int]) -> None:
+        self.breaks = breaks  # not inside a number
+        self.labelled: set[int] = set()  # just after a word such as "room"
+        self.label_follows: set[int] = set()  # just before a word such as 号
+        self.counted: set[int] = set()  # just before a unit or a counted noun
+        self.measured: set[int] = set()  # just before a unit other than of time
+        self.plural: set[int] = set()  # just before a plural, unlike the unit in "two fifty milligram tablets"
+        self.dated: set[int] = set()  # of a part beside a month
+        self.ranked: set[int] = set()  # just after an article, where German "3." is surely an ordinal
 
 
 class Strings:

@@ -1,0 +1,127 @@
+"""The words of a language that bear on numbers, and where they stand in a text."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from wer_core.rules.numbers.integers import Grammar
+from wer_core.rules.numbers.numerals import Numerals
+from wer_core.rules.numbers.patterns import Patterns
+from wer_core.rules.numbers.strings import Strings
+from wer_core.rules.tables import Phrase, common, expand, language_table
+from wer_core.rules.units import is_currency, units
+
+LONGEST_RUN = 48  # tokens read together, which bounds the work on endless lists of numbers
+_ONES = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+ROMAN = {"x" * (value // 10) + _ONES[value % 10]: value for value in range(1, 30)}
+_DIGIT = re.compile(r"\d")
+
+
+class Role(NamedTuple):
+    """What a phrase beside a number is: a unit, currency or month with its name, or a word from one of the lists."""
+
+    kind: str
+    name: str = ""
+    is_spoken: bool = False
+
+
+class Vocabulary:
+    def __init__(self, code: str, main_code: str) -> None:
+        """In mixed speech, the main language decides whether "1,500" has a decimal mark."""
+        language, self.code = language_table(code), code
+        self.table = table = language.table("numbers")
+        self.decimal_mark = language_table(main_code).text("decimal_mark")
+        self.units = units(code)
+        self._months = {word: int(n) for n, listing in language.texts("months").items() for word in expand(listing)}
+        self.roles = self._roles()
+        self.longest_role = {phrase[0]: len(phrase) for phrase in sorted(self.roles, key=len)}
+        self.numerals = Numerals(table, frozenset(phrase[0] for phrase in self.roles if len(phrase) == 1))
+        self.grammar, self.strings = Grammar(table), Strings(table)
+        self.patterns = patterns = Patterns([common().table("numbers"), table])
+        self.endings, self.pairs_before = table.texts("endings"), table.pattern("pairs_before")
+        self.has_numerals = table.flag("cardinals")
+        self._idioms = table.pattern("idioms") if table.flag("idioms") else None
+        # Idioms, and number words that no table lists, may lie in any token beside the digits.
+        self.needs_neighbours = bool(self._idioms) or not self.has_numerals
+
+        ends = {phrase[end] for phrase in self.roles for end in (0, -1)} | self.strings.words | ROMAN.keys()
+        inner = {word for phrase in self.roles for word in phrase} | patterns.words | self.grammar.connectors
+        self._words = ends | inner | table.words("articles")
+        self._never_first = inner - ends - patterns.first_words - table.words("articles")
+        self._never_last = inner - ends - patterns.last_words
+        self.bears = lru_cache(maxsize=50_000)(self._bears)
+        self.is_number = lru_cache(maxsize=50_000)(self._is_number)
+
+    def unit(self, token: str) -> str | None:
+        meanings = self.units.meanings.get((token,)) or self.units.meanings.get((self.numerals.parts(token)[0].text,))
+        if not meanings or token in self.units.words or self.numerals.is_number(token):
+            return None
+        return meanings[0][0]
+
+    def month(self, token: str) -> int | None:
+        return self._months.get(self.numerals.parts(token)[0].text)
+
+    def sense(self, token: str) -> str | None:
+        """What a scale word or a unit's name stands for. A symbol has none, as it is no word."""
+        if token in self.table.words("scale_symbols"):
+            return None
+        scale = self.numerals.parts(token)[0]
+        if scale.value in self.grammar.scales and scale.text == token:
+            return str(scale.value)
+        return next((unit for unit, is_name in self.units.meanings.get((token,), ()) if is_name), None)
+
+    def runs(self, tokens: Phrase) -> Iterator[tuple[int, int]]:
+        """The runs of tokens that hold a number and the words that may go with it."""
+        stop = 0
+        for bears, group in groupby(self._without_idioms(tokens) if self._idioms else tokens, self.bears):
+            run = tuple(group)
+            start = stop
+            last = stop = stop + len(run)
+            if bears and (any(map(self.is_number, run)) or ("i" in run[1:] and (run[0],) in self.roles)):
+                while tokens[start] in self._never_first and not self._stands_alone(tokens[start]):
+                    start += 1
+                while tokens[last - 1] in self._never_last and not self._stands_alone(tokens[last - 1]):
+                    last -= 1
+                yield from ((at, min(at + LONGEST_RUN, last)) for at in range(start, last, LONGEST_RUN))
+
+    def _roles(self) -> dict[Phrase, list[Role]]:
+        roles: dict[Phrase, list[Role]] = defaultdict(list)
+        for word, month in self._months.items():
+            roles[word,].append(Role("month", str(month)))
+        for phrase, meanings in self.units.meanings.items():
+            if phrase[-1] not in self.units.words or len(phrase) > 1:
+                roles[phrase] += [Role("currency" if is_currency(u) else "unit", u, is_name) for u, is_name in meanings]
+        for kind in ("labels", "labels_after", "counted", "before_ordinal"):
+            for phrase in self.table.phrases(kind):
+                roles[phrase].append(Role(kind))
+        return dict(roles)
+
+    def _is_number(self, token: str) -> bool:
+        """Whether a reading may come of the token, as of "five", "half" and "xx"."""
+        return self.numerals.is_number(token) or token in self.patterns.numbers or (token in ROMAN and token != "i")
+
+    def _stands_alone(self, token: str) -> bool:
+        return self.is_number(token) or token == "i" or self.numerals.tails.fullmatch(token) is not None
+
+    def _bears(self, token: str) -> bool:
+        if token in self._words or (len(token) == 1 and token.isascii()) or self.numerals.tails.fullmatch(token):
+            return True
+        return self.numerals.may_part(token) and (len(self.numerals.parts(token)) > 1 or self.numerals.is_number(token))
+
+    def _without_idioms(self, tokens: Phrase) -> Phrase:
+        found = self._idioms.finditer("".join(token[-1] for token in tokens)) if self._idioms else ()
+        hidden = {at for idiom in found for at in range(*idiom.span())}
+        return tuple("…" if at in hidden else token for at, token in enumerate(tokens))
+
+
+def has_written(tokens: Phrase) -> bool:
+    """Whether any number here is not in words, without which nothing can be equated."""
+    return _DIGIT.search("".join(tokens)) is not None or not ROMAN.keys().isdisjoint(tokens)
+
+
+@cache
+def vocabulary(code: str, main_code: str) -> Vocabulary:
+    return Vocabulary(code, main_code)
