@@ -5,15 +5,14 @@ from __future__ import annotations
 from importlib import import_module
 from weakref import WeakSet
 
-import pandas as pd
 import streamlit as st
 
 from pages.common import state
 from pages.common.text import plain
 from pages.common.widgets import results_page
 from wer_core import Evaluation
-from wer_core.analysis.critical import critical_counts, safety_note
-from wer_core.analysis.ranking import per_vendor, ranking
+from wer_core.analysis.critical import safety_note
+from wer_core.analysis.ranking import ranking
 from wer_core.analysis.verdict import verdict
 from wer_core.pipeline import Recent
 from wer_core.render.ranking_html import ranking_html, slower_figures
