@@ -74,6 +74,10 @@ class Results:
         rows = self._rows
         return {name: a.counts if rows is None else a.counts.take(rows) for name, a in self._aligned.items()}
 
+    def unfiltered(self, system: str) -> Alignment:
+        """The alignment of all recordings, whatever the selection."""
+        return self._aligned[system]
+
     def characters(self, system: str) -> CharacterCounts:
         counts = self._aligned[system].characters(self.options.graphemes, self.options.spaces)
         return counts if self._rows is None else CharacterCounts(*(column[self._rows] for column in counts))

@@ -33,7 +33,7 @@ def test_a_medical_note_from_upload_through_review_to_its_fact_f1(page, tmp_path
     (folder / "scribe" / "visit.txt").write_text(NOTE, encoding="utf-8")
     driver.upload(page, driver.zipped(folder, tmp_path))
     driver.open_page(page, "Tasks")
-    expect(page.get_by_text("Fact F1 is 50.0% (provisional) for scribe.")).to_be_visible()
+    expect(page.get_by_text("scribe has a fact F1 of 50.0% (provisional).")).to_be_visible()
     expect(item(page, "fact", "Keine Schmerzen")).to_contain_text("Proposed: contradicted")
 
     click(page, "Confirm 6 proposals")
@@ -41,11 +41,11 @@ def test_a_medical_note_from_upload_through_review_to_its_fact_f1(page, tmp_path
         expect(page.get_by_text("(provisional)")).to_be_visible()
         item(page, kind, "Wiedervorstellung").get_by_text(verdict, exact=True).click()
         driver.settle(page)
-    expect(page.get_by_text("Fact F1 is 75.0% for scribe.")).to_be_visible()
+    expect(page.get_by_text("scribe has a fact F1 of 75.0%.")).to_be_visible()
 
     page.reload()
     driver.settle(page)
-    expect(page.get_by_text("Fact F1 is 75.0% for scribe.")).to_be_visible()
+    expect(page.get_by_text("scribe has a fact F1 of 75.0%.")).to_be_visible()
     expect(item(page, "fact", "Kontrolle")).to_contain_text("Your verdict")
     driver.open_page(page, "Compare")
     expect(page.get_by_text("they have no WER")).to_be_visible()

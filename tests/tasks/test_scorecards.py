@@ -90,15 +90,15 @@ def test_meeting_notes():
     )
 
 
-def test_drafting_waits_for_the_checklist():
-    assert card("drafting")["score"].isna().all()
-    assert card("drafting")["needs"].str.contains("checklist").all()
+def test_drafting_by_voice():
     # 3 facts. Birch changes the day, and adds a price, against one of the 2 instructions.
-    ticks = {(system, text): "followed" for system in ("Alder", "Birch") for text in ("polite", "price")}
-    project = with_verdicts(example("drafting"), ticks | {("Birch", "price"): "not_followed"})
-    assert card("drafting", project)["score"].to_dict() == pytest.approx(
-        {"Alder": 100, "Birch": 80 * f1(2 / 4, 2 / 3) + 20 * 1 / 2}
-    )
+    assert card("drafting")["score"].to_dict() == pytest.approx({"Alder": 100, "Birch": 80 * f1(2 / 4, 2 / 3) + 20 / 2})
+
+
+def test_an_unticked_checklist_is_not_counted_as_zero():
+    scores = card("drafting", example("drafting").with_setting("verdicts", {}))
+    assert scores["score"].isna().all()
+    assert scores["needs"].str.contains("checklist").all()
 
 
 def test_edited_weights_count_as_shares_of_their_sum():

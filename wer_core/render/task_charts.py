@@ -45,7 +45,7 @@ def confusion_chart(confusion: pd.DataFrame) -> alt.LayerChart:
     colours = alt.Scale(domain=["Right speaker", "Wrong speaker"], range=["#aab2cc", STEP_COLOURS["substitution"]])
     cells = base.mark_rect(cornerRadius=3).encode(
         color=alt.Color("given:N", scale=colours, legend=alt.Legend(title=None, orient="bottom")),
-        opacity=alt.Opacity("share:Q", scale=alt.Scale(domain=[0, 1], range=[0.6, 1]), legend=None),
+        opacity=alt.Opacity("share:Q", scale=alt.Scale(domain=[0, 1], range=[0.75, 1]), legend=None),
     )
     labels = base.mark_text(fontWeight=600, color="#0b0e18").encode(text=alt.Text("share:Q", format=".0%"))
     return alt.LayerChart(layer=[cells, labels], height=36 * len(rows) + 130)

@@ -66,12 +66,12 @@ COLUMNS = {
     ),
 }
 
-# Per topic: the columns that may rank it, in order of preference, each with what the leader has.
+# Per topic: the columns that may rank it, in order of preference, each as it is said of a vendor.
 _LEADS = {
-    "speakers": {"attribution": "gives the most words to the right speaker", "der": "has the lowest DER"},
-    "subtitles": {"within_tolerance": "has the most cues on time", "readable": "has the most readable cues"},
-    "live_captions": {"shown_in_time": "shows the most words in time", "stability": "rewrites the fewest words"},
-    "documents": {"fact_f1": "has the best fact F1"},
+    "speakers": {"attribution": "gives {} of words to the right speaker", "der": "has a DER of {}"},
+    "subtitles": {"within_tolerance": "has {} of its cues on time", "readable": "keeps the limits in {} of its cues"},
+    "live_captions": {"shown_in_time": "shows {} of words in time", "stability": "never rewrites {} of its words"},
+    "documents": {"fact_f1": "has a fact F1 of {}"},
 }
 
 
@@ -108,12 +108,10 @@ def headline(measures: Measures, topic: str) -> str:
     best, figure = list(values.index[values == values.iloc[0]]), percent(values.iloc[0])
     if topic == "documents" and table["provisional"].any():
         figure += " (provisional)"
+    feat = _LEADS[topic][column].format(figure)
     if len(values) == 1:
-        only = ", and no other vendor provides this" if len(table) > 1 else ""
-        return f"{COLUMNS[column].title} is {figure} for {best[0]}{only}."
-    if len(best) > 1:
-        return f"{listing(best)} share the lead: {COLUMNS[column].title} is {figure} for each."
-    return f"{best[0]} {_LEADS[topic][column]}: {figure}."
+        return f"{best[0]} {feat}." + (" No other vendor provides this." if len(table) > 1 else "")
+    return f"{listing(best)} share the lead: each {feat}." if len(best) > 1 else f"{best[0]} leads: it {feat}."
 
 
 def method(measures: Measures, topic: str) -> str:
@@ -146,7 +144,8 @@ def readable_scorecard(card: pd.DataFrame, weights: Mapping[str, float]) -> pd.D
     titles = {"score": "Score"} | {part: f"{PARTS[part].title} ({weights[part] / total:.0%})" for part in weights}
     table = card[list(titles)].map("{:.1f}".format, na_action="ignore").astype(object).fillna("–")
     if "provisional" in card:
-        table.loc[card["provisional"] & card["score"].notna(), "score"] += " (provisional)"
+        for column in ("score", "fact_f1"):
+            table.loc[card["provisional"] & card[column].notna(), column] += " (provisional)"
     return table.rename(columns=titles).rename_axis("Vendor")
 
 

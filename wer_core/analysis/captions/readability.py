@@ -33,7 +33,8 @@ class CaptionLimits:
 def cue_faults(results: Results, system: str, limits: CaptionLimits) -> pd.DataFrame:
     """A row per cue, with its measurements and whether it breaks each limit."""
     rows = []
-    for recording, text, cues in cues_of(results.corpus.systems[system]):
+    for row, text, cues in cues_of(results.corpus.systems[system]):
+        recording = results.recordings[row]
         for begin, stop, start, end in np.broadcast(cues.begin, cues.stop, cues.start, cues.end):
             if widths := [_width(line.strip()) for line in text[begin:stop].splitlines() if line.strip()]:
                 rows.append((recording, text[begin:stop], start, end - start, sum(widths), max(widths), len(widths)))

@@ -17,11 +17,13 @@ def has_subtitles(side: Transcripts) -> bool:
     return any(transcript.is_subtitles for transcript in side.details.values())
 
 
-def cues_of(side: Transcripts) -> Iterator[tuple[str, str, Spans]]:
-    """Each subtitled recording, with its text and its cues."""
-    for recording, transcript in side.details.items():
+def cues_of(side: Transcripts) -> Iterator[tuple[int, str, Spans]]:
+    """The row of each subtitled recording, with its text and its cues."""
+    for row, transcript in zip(
+        side.ids.get_indexer(pd.Index(list(side.details))).tolist(), side.details.values(), strict=True
+    ):
         if transcript.is_subtitles and transcript.segments:
-            yield recording, transcript.text, transcript.segments
+            yield row, transcript.text, transcript.segments
 
 
 @remembered
@@ -34,20 +36,23 @@ def cue_offsets(results: Results, system: str) -> pd.DataFrame:
     alignment = results.alignments[system]
     reference, hypothesis = alignment.reference, alignment.hypothesis
     pairs = alignment.steps.pick(alignment.steps.kind <= Step.SUBSTITUTION)
-    tables = []
-    for recording, _, cues in cues_of(hypothesis.source):
-        row = hypothesis.source.ids.get_indexer(pd.Index([recording]))[0]
-        spoken = word_times(reference, row).start
-        if np.isnan(spoken).all():
-            continue
-        own = pairs.pick(slice(*pairs.row.searchsorted([row, row + 1])))
-        said, heard = own.reference - reference.offsets[row], own.hypothesis - hypothesis.offsets[row]
-        cue = cues.at(hypothesis.places.begin[hypothesis.offsets[row] : hypothesis.offsets[row + 1]])
-        words = pd.DataFrame({"position": said, "offset": spread(hypothesis, row, cues).start[heard] - spoken[said]})
-        table = words.groupby(cue[heard]).first().reindex(np.unique(cue))
-        tables.append(table.assign(recording=recording, start=cues.start[table.index], offset=table["offset"].round(3)))
-    columns = ["recording", "position", "start", "offset"]
-    return pd.concat(tables, ignore_index=True)[columns] if tables else pd.DataFrame(columns=columns, dtype=float)
+    spoken = np.full(len(reference), np.nan)
+    shown = np.full(len(hypothesis), np.nan)
+    cue = np.full(len(hypothesis), -1)  # the position of the first token in each token's cue
+    for row, _, cues in cues_of(hypothesis.source):
+        said, heard = (slice(side.offsets[row], side.offsets[row + 1]) for side in (reference, hypothesis))
+        spoken[said] = word_times(reference, row).start
+        if not np.isnan(spoken[said]).all():
+            own = cues.at(hypothesis.places.begin[heard])
+            cue[heard] = heard.start + own.searchsorted(own)
+            shown[heard] = spread(hypothesis, row, cues).start
+    positions = pairs.reference - reference.offsets[pairs.row]
+    offsets = (shown[pairs.hypothesis] - spoken[pairs.reference]).round(3)
+    firsts = np.unique(cue[cue >= 0])
+    table = (
+        pd.DataFrame({"position": positions, "offset": offsets}).groupby(cue[pairs.hypothesis]).first().reindex(firsts)
+    )
+    return table.assign(recording=results.recordings[hypothesis.rows[firsts]]).reset_index(drop=True)
 
 
 @remembered

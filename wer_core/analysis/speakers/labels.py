@@ -47,7 +47,7 @@ def speaker_field(side: Transcripts) -> Field | None:
 @remembered
 def field_of(results: Results, system: str | None) -> Field | None:
     """The `speaker_field` of a system, or with None of the reference. A filter does not change it."""
-    alignment = results._aligned[results.systems[0] if system is None else system]
+    alignment = results.unfiltered(results.systems[0] if system is None else system)
     return speaker_field((alignment.reference if system is None else alignment.hypothesis).source)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from wer_core import formats
+from wer_core.analysis.documents.review import item_key
 from wer_core.analysis.scorecards import SCORECARDS
 from wer_core.project import Project
 
@@ -20,11 +21,21 @@ ABOUT = {
     "drafting": "A dictated email and its checklist.",
 }
 
+# The drafting example's checklist comes ticked, as its scorecard would be blank otherwise.
+_TICKS = {
+    ("Alder", "Keep it polite and short"): "followed",
+    ("Alder", "Do not mention the price"): "followed",
+    ("Birch", "Keep it polite and short"): "followed",
+    ("Birch", "Do not mention the price"): "not_followed",
+}
+
 
 def example(name: str) -> Project:
-    return Project(
-        f"{SCORECARDS[name].title} (invented example)",
-        formats.load(Path(__file__).with_name(name)),
-        language="en",
-        settings={"tasks": {"scorecard": name}, "notes": {"references": NOTE}},
-    )
+    files = formats.load(Path(__file__).with_name(name))
+    verdicts = {
+        item_key("order-email", files[f"{system}/order-email.txt"].decode(), "instruction", instruction): verdict
+        for (system, instruction), verdict in _TICKS.items()
+        if name == "drafting"
+    }
+    settings = {"tasks": {"scorecard": name}, "notes": {"references": NOTE}, "verdicts": verdicts}
+    return Project(f"{SCORECARDS[name].title} (invented example)", files, language="en", settings=settings)
