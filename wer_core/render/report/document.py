@@ -18,10 +18,11 @@ from wer_core.render import alignment_html
 from wer_core.render.report.blocks import Chart, Table
 from wer_core.render.report.sections import SECTIONS, WITHOUT_TRANSCRIPTS
 from wer_core.render.report.subject import Subject
+from wer_core.render.specs import spec_of
 from wer_core.render.spreadsheets import flat
 from wer_core.store.lock import moment
 
-_CHART_WIDTH = 680
+_CHART_WIDTH = 840
 _INK, _FAINT = "#3a4159", "#e6e9f2"
 _CHART_STYLE: dict[str, Any] = {
     "font": "Liberation Sans, Arial, Helvetica, sans-serif",  # the first is what the renderer measures labels with
@@ -60,9 +61,11 @@ def _template() -> jinja2.Template:
 
 
 def _svg(block: Chart) -> Markup:
-    spec = block.chart.to_dict(validate=False)
+    spec = spec_of(block.chart)
     if "mark" in spec or "layer" in spec:
-        spec |= {"width": _CHART_WIDTH, "autosize": {"type": "fit-x", "contains": "padding"}}
+        # As in the dashboard, a stated height includes the axes and the legend.
+        fit = "fit" if isinstance(spec.get("height"), int) else "fit-x"
+        spec |= {"width": _CHART_WIDTH, "autosize": {"type": fit, "contains": "padding"}}
     own = spec.get("config", {})
     spec["config"] = own | {
         part: style | own.get(part, {}) if isinstance(style, dict) else style for part, style in _CHART_STYLE.items()

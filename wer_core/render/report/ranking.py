@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from wer_core.analysis.costs import grades, offers
-from wer_core.analysis.critical import safety_note
+from wer_core.analysis.critical import critical_counts, safety_note
 from wer_core.analysis.ranking import per_vendor, ranking
 from wer_core.analysis.verdict import verdict
 from wer_core.render import vendor_charts
@@ -17,6 +17,7 @@ from wer_core.render.report.subject import Subject
 from wer_core.statistics.tables import matchups
 from wer_core.wording import percent
 
+_CRITICAL = "Critical errors per 1,000 words"
 _COUNTS = {"substitutions": "S", "deletions": "D", "insertions": "I", "reference_words": "N"}
 _RATES = {"wer": "WER", "mean_wer": "Mean WER", "cer": "CER", "mer": "MER", "wil": "WIL", "ser": "SER"}
 _OFFERS = {"edits_per_minute": "Edits per minute of audio", "price": "Price per hour", "advertised": "Advertised WER"}
@@ -38,12 +39,13 @@ def summary(subject: Subject) -> Iterator[Block]:
         "WER": ranked["wer"],
         "95% interval": interval_text(ranked),
         "CER": per_vendor(evaluation, evaluation.word_measures["cer"])["cer"],
+        _CRITICAL: per_vendor(evaluation, critical_counts(evaluation))["per_1000"],
         "Missing transcripts": ranked["missing"],
     }
     if (graded := grades(evaluation, target)) is not None:
         columns["Rough guide for English" if target is None else f"Target of {percent(target)}"] = graded
     table = pd.DataFrame(columns, ranked.index.rename("Vendor"))
-    yield Table(table, {"WER": RATE, "CER": RATE, "Missing transcripts": "{:,.10g}"})
+    yield Table(table, {"WER": RATE, "CER": RATE, _CRITICAL: "{:,.1f}", "Missing transcripts": "{:,.10g}"})
 
 
 def leads(subject: Subject) -> Iterator[Block]:
@@ -52,7 +54,7 @@ def leads(subject: Subject) -> Iterator[Block]:
     if pairs.empty:
         return
     if len(order) > 2:
-        caption = "The row's WER minus the column's, in percentage points. Grey gaps could be chance."
+        caption = "The row's WER minus the column's, in percentage points. A grey one could be chance."
         yield Chart(vendor_charts.pairwise_chart(evaluation), caption)
     best = pairs[pairs["b"] == order[0]].set_index("a").sort_values("difference", kind="stable")
     table = pd.DataFrame(

@@ -12,7 +12,7 @@ from wer_core.render.report.subject import Subject
 
 _SAMPLES = {"Easy": 0.15, "Typical": 0.5, "Hard": 0.9}  # quantiles of the recordings' error rates
 _MOST_SYSTEMS = 8
-_WORDS = 30
+_WORDS = 24
 
 
 def section(subject: Subject) -> Iterator[Block]:
