@@ -98,17 +98,12 @@ def recordings_of(anchor: Anchor) -> tuple[dict[Entry, Recording], set[str]]:
     found = {}
     for (entry, rest), stem in zip(rests.items(), stems, strict=True):
         folders = [name for name in rest[:-1] if name.lower() not in shared and not means(name, "vendor")]
+        names = [stem, rest[-1] if stem else ""]
         if folders and (not stem or is_one_name):
-            stem = folders[-1]
+            names = [stem := folders[-1]]
         own_id = entry.own_id if own_ids[entry.own_id] == 1 else ""
-        names = tuple(
-            dict.fromkeys(
-                filter(
-                    None, (stem, "" if is_one_name and not stems[0] or folders and is_one_name else rest[-1], own_id)
-                )
-            )
-        )
-        found[entry] = Recording(own_id or stem, names, tuple(name for name in folders if name != stem))
+        spellings = tuple(dict.fromkeys(filter(None, (*names, own_id))))
+        found[entry] = Recording(own_id or stem, spellings, tuple(name for name in folders if name != stem))
     homes = Counter(name for name, _ in {(recording.id, recording.folders) for recording in found.values()})
     folders_used = Counter(recording.folders for recording in found.values())
     for entry, recording in found.items():

@@ -13,6 +13,7 @@ import pandas as pd
 from wer_core.headers import means, mentions, role_of
 from wer_core.intake.choices import IGNORED, TRANSCRIPT
 from wer_core.intake.likeness import ALIKE, mean_likeness
+from wer_core.intake.matching import are_distinct
 from wer_core.intake.names import EXTENSIONS, is_generic, is_vendor_like
 
 ID, REFERENCE, VENDOR, CONDITION = "id", "reference", "vendor", "condition"
@@ -41,7 +42,7 @@ class _Column:
 
     @cached_property
     def is_unique(self) -> bool:
-        return self.variety == 1 and self.cells[self.cells != ""].is_unique
+        return self.variety == 1 and are_distinct(self.cells[self.cells != ""])
 
     @property
     def is_counter(self) -> bool:
@@ -154,8 +155,7 @@ def _vendor(columns: Sequence[_Column], speech: Sequence[_Column]) -> _Column | 
     for column in sorted(columns, key=lambda column: column.header != "system"):
         if column.is_numeric or column.has_files or column.header in ("id", "recording", "speaker", "remark"):
             continue
-        values = column.cells.unique()
-        if len(values) > 200:
+        if len(set(column.filled)) > 200 or len(values := column.cells.unique()) > 200:
             continue
         is_named = means(column.title, "system", "hypothesis", "name") and not means(column.title, "name")
         known = sum(mentions(value, "vendor", "reference") for value in values)

@@ -14,7 +14,7 @@ from wer_core.formats.values import clock
 from wer_core.headers import means, role_of
 from wer_core.intake.choices import Remarks, quoted
 from wer_core.intake.columns import CONDITION, ID
-from wer_core.intake.matching import match, near_matches
+from wer_core.intake.matching import are_distinct, match, near_matches, positions
 from wer_core.intake.tables import Table
 from wer_core.wording import listing, plural
 
@@ -34,7 +34,8 @@ def joined(
     frame = table.frame
     best: tuple[int, str, pd.Series | None, pd.DataFrame, Ints] | None = None
     for title in dict.fromkeys([*table.titles(ID), *table.titles(CONDITION)[:8]]):
-        rows = frame[frame[title] != ""].drop_duplicates(title)
+        rows = frame[frame[title] != ""]
+        rows = rows if are_distinct(rows[title]) else rows.drop_duplicates(title)
         if title not in table.titles(ID) and len(rows) < len(frame) * 0.9:
             continue
         columns = [name for name in known.columns if role_of(name) in ("id", "recording", "speaker") or name == title]
@@ -52,14 +53,20 @@ def joined(
     proposals = near_matches(pd.Index(rows[title]), keys, found)
     if not count:
         return None, proposals
-    if (repeats := frame[title][frame[title].duplicated() & (frame[title] != "")]).size:
+    if len(rows) < len(frame) and (repeats := frame[title][frame[title].duplicated() & (frame[title] != "")]).size:
         names = listing([quoted(name) for name in repeats.unique()[:1000]])
         remarks.warnings.append(f"{table.name} has a duplicate id: {names}. The first row of each is used.")
     if count < len(keys):
         remarks.notes.append(f"{table.name} has no row for {plural(len(keys) - count, 'recording')}.")
     kept = [name for name in table.titles(ID, CONDITION) if name != title]
-    result = rows[kept][found >= 0].set_axis(keys[found[found >= 0]])
-    return result.reindex(recordings if column is None else column).set_axis(recordings), proposals
+    sources = np.full(len(keys) + 1, -1)  # the last is for recordings without a key
+    sources[found[found >= 0]] = np.flatnonzero(found >= 0)
+    sources = sources[:-1] if column is None else sources[positions(pd.Index(column), keys)]
+    return _taken(rows[kept], sources, recordings), proposals
+
+
+def _taken(frame: pd.DataFrame, rows: Ints, index: pd.Index) -> pd.DataFrame:
+    return pd.DataFrame({title: frame[title].array.take(rows, allow_fill=True) for title in frame}, index)
 
 
 def merged(frames: Sequence[pd.DataFrame], recordings: pd.Index) -> pd.DataFrame:
@@ -67,7 +74,9 @@ def merged(frames: Sequence[pd.DataFrame], recordings: pd.Index) -> pd.DataFrame
     columns: dict[str, pd.Series] = {}
     titles: dict[str, str] = {}
     for frame in frames:
-        frame = frame if frame.index.equals(recordings) else frame.reindex(recordings)
+        frame = (
+            frame if frame.index.equals(recordings) else _taken(frame, positions(recordings, frame.index), recordings)
+        )
         for name in frame:
             title, cells = titles.setdefault(str(name).lower(), str(name)), frame[name].replace("", None)
             columns[title] = columns[title].fillna(cells) if title in columns else cells
@@ -95,7 +104,7 @@ def _typed(title: str, cells: pd.Series, remarks: Remarks) -> pd.Series:
 
 def _numbers(title: str, values: pd.Series, remarks: Remarks) -> pd.Series | None:
     """None unless every value is a number. Ids, and numbers with leading zeros, are text."""
-    if values.head(20).str.contains(r"\pL{5}").any() or re.search(r"(?i)(?:\b|_)id$", title):
+    if re.search(r"[^\W\d]{5}", " ".join(values.head(20))) or re.search(r"(?i)(?:\b|_)id$", title):
         return None
     cells = (
         values.mask(values.str.lower().isin(_BLANKS))

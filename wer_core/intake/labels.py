@@ -13,7 +13,7 @@ from wer_core.formats.reading import REFERENCE
 from wer_core.headers import mentions
 from wer_core.intake.anchors import Entry
 from wer_core.intake.columns import reference_rank
-from wer_core.intake.matching import base_keys
+from wer_core.intake.matching import are_distinct, base_keys
 from wer_core.intake.names import is_generic
 
 Trail = tuple[str, ...]
@@ -105,4 +105,4 @@ def _overlap(groups: Sequence[Sequence[Entry]], claims: Mapping[Entry, Claim]) -
     for entries in groups:
         singles = pd.Index([claims[entry].recording for entry in entries if entry.ids is None], dtype="str")
         columns.append(singles.append([base_keys(entry.ids) for entry in entries if entry.ids is not None]).unique())
-    return not columns[0].append(columns[1:]).is_unique
+    return not are_distinct(columns[0].append(columns[1:]))

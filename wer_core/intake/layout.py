@@ -14,7 +14,7 @@ from wer_core.headers import mentions
 from wer_core.intake.anchors import Anchor, Entry, Recording, named_anchors, recordings_of, unnamed_anchors
 from wer_core.intake.labels import Claim, name_sides
 from wer_core.intake.likeness import likeness
-from wer_core.intake.matching import base_keys
+from wer_core.intake.matching import base_keys, positions
 from wer_core.intake.names import ends, is_generic, is_vendor_like, stretches, trimmed
 
 SOLE_RECORDING = "recording"  # the id of one that nothing names
@@ -103,7 +103,7 @@ class Layout:
         wanted = {name.lower() for entry in singles for part in entry.parts for name, _ in stretches(part)}
         for ids in columns if wanted else ():
             keys = base_keys(ids)
-            is_wanted = keys.isin(wanted)
+            is_wanted = positions(keys, pd.Index(list(wanted), dtype="str")) >= 0
             for key, name in zip(keys[is_wanted], ids[is_wanted], strict=True):
                 recording = Recording(name, (key,), tuple(name.replace("\\", "/").split("/")[-2:-1]))
                 index[key] = [*(other for other in index[key] if other.id != name), recording]

@@ -7,6 +7,8 @@ from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 from rapidfuzz import fuzz, process, utils
 
 from wer_core.arrays import Flags, Ints
@@ -14,6 +16,21 @@ from wer_core.intake.names import EXTENSIONS
 
 _NEAR = 78
 _MOST_PAIRS = 4_000_000
+
+
+# Pandas would make a Python string of every id for these, and Arrow does not.
+def positions(ids: pd.Index, among: pd.Index) -> Ints:
+    """Where each id first occurs, or -1."""
+    return np.array(pc.index_in(arrow(ids), arrow(among)).fill_null(-1), np.int64)
+
+
+def are_distinct(ids: pd.Index | pd.Series) -> bool:
+    return len(pc.unique(arrow(ids))) == len(ids)
+
+
+def arrow(texts: pd.Index | pd.Series) -> pa.Array:
+    column = pa.array(texts, pa.large_string())
+    return column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column
 
 
 def path_keys(ids: pd.Index) -> pd.Index:
@@ -31,7 +48,7 @@ def match(ids: pd.Index, reference: pd.Index, accepted: Mapping[str, str] | None
     """The reference's row for each id, or -1. No row is given twice, and a key that several share matches none."""
     if not accepted and ids.equals(reference):
         return np.arange(len(ids))
-    rows = reference.get_indexer(ids)
+    rows = positions(ids, reference)
     if accepted:
         own = ids.get_indexer(pd.Index(list(accepted), dtype="str"))
         wanted = reference.get_indexer(pd.Index(list(accepted.values()), dtype="str"))
@@ -43,7 +60,7 @@ def match(ids: pd.Index, reference: pd.Index, accepted: Mapping[str, str] | None
             break
         mine, theirs = keys_of(ids[open_]), keys_of(reference[free])
         is_sole = ~theirs.duplicated(keep=False)
-        found = theirs[is_sole].get_indexer(mine)
+        found = positions(mine, theirs[is_sole])
         is_found = (found >= 0) & ~mine.duplicated(keep=False)
         if keys_of is base_keys:  # "noisy/1" is not "clean/1", though it is "1" and "/data/noisy/1"
             is_found[is_found] = _agree(ids[open_][is_found], reference[free][is_sole][found[is_found]], reference)
@@ -53,7 +70,7 @@ def match(ids: pd.Index, reference: pd.Index, accepted: Mapping[str, str] | None
 
 def _agree(mine: pd.Index, theirs: pd.Index, reference: pd.Index) -> Flags:
     """Folders may differ where the names alone tell all the reference's recordings apart."""
-    if base_keys(reference).is_unique:
+    if are_distinct(base_keys(reference)):
         return np.ones(len(mine), bool)
     first, second = (path_keys(ids).str.replace("^.*/([^/]*/[^/]*)$", r"\1", regex=True) for ids in (mine, theirs))
     return np.asarray(first == second)

@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
 
+from wer_core.arrays import Ints
 from wer_core.formats.reading import HYPOTHESIS, REFERENCE, SPEECH, UNNAMED
 from wer_core.intake.files import File
 from wer_core.transcript import Transcripts, text_column
@@ -21,14 +25,15 @@ class Part:
     is_table: bool = False
     conditions: pd.DataFrame | None = field(default=None, repr=False)  # all text, by this part's ids
 
-    @property
+    @cached_property
     def is_single(self) -> bool:
         """Whether this is a file of one recording, which the file's name may identify."""
         return len(self.transcripts) == 1 and not self.is_ordered and not self.is_table
 
     def with_ids(self, ids: pd.Index) -> Part:
         conditions = None if self.conditions is None else self.conditions.reindex(self.transcripts.ids).set_axis(ids)
-        return replace(self, transcripts=renamed(self.transcripts, ids), conditions=conditions, is_ordered=False)
+        transcripts = moved(self.transcripts, np.arange(len(ids)), ids)
+        return replace(self, transcripts=transcripts, conditions=conditions, is_ordered=False)
 
 
 def parts_in(file: File) -> list[Part]:
@@ -52,14 +57,18 @@ def parts_in(file: File) -> list[Part]:
     ]
 
 
-def renamed(transcripts: Transcripts, ids: pd.Index) -> Transcripts:
-    """The same rows under other ids."""
-    if ids is transcripts.ids:
-        return transcripts
-    new = dict(zip(transcripts.ids, ids, strict=True)) if transcripts.details or transcripts.failures else {}
+def moved(transcripts: Transcripts, rows: Ints, ids: pd.Index) -> Transcripts:
+    """Each transcript under the id at its row, or left out where that is -1. The other ids get missing ones."""
+    sources = np.full(len(ids), -1)
+    sources[rows[rows >= 0]] = np.flatnonzero(rows >= 0)
+    is_in_order = np.array_equal(rows, np.arange(len(ids)))
+    new = {}
+    if transcripts.details or transcripts.failures:
+        names = ids.tolist()
+        new = {old: names[row] for old, row in zip(transcripts.ids.tolist(), rows.tolist(), strict=True) if row >= 0}
     return Transcripts(
         ids,
-        transcripts.texts,
-        {new[name]: item for name, item in transcripts.details.items()},
-        {new[name]: cause for name, cause in transcripts.failures.items()},
+        transcripts.texts if is_in_order else transcripts.texts.take(pa.array(sources, mask=sources < 0)),
+        {new[name]: item for name, item in transcripts.details.items() if name in new},
+        {new[name]: cause for name, cause in transcripts.failures.items() if name in new},
     )

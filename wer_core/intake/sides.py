@@ -15,9 +15,9 @@ from wer_core.headers import means, mentions
 from wer_core.intake.choices import Remarks, quoted
 from wer_core.intake.files import File
 from wer_core.intake.likeness import ALIKE, likeness, mean_likeness
-from wer_core.intake.matching import match, near_matches
+from wer_core.intake.matching import are_distinct, match, near_matches, positions
 from wer_core.intake.names import is_vendor_like
-from wer_core.intake.parts import Part, renamed
+from wer_core.intake.parts import Part, moved
 from wer_core.problems import InputError
 from wer_core.transcript import Transcript, Transcripts
 from wer_core.wording import listing, plural
@@ -85,7 +85,7 @@ def combined(name: str, parts: Sequence[Part], remarks: Remarks) -> Transcripts:
     texts = pa.concat_arrays([part.transcripts.texts for part in parts])
     owners = np.arange(len(parts)).repeat([len(part.transcripts) for part in parts])
     rows = np.arange(len(ids))
-    if not ids.is_unique:
+    if not are_distinct(ids):
         merits = np.array([_detail(part.transcripts) for part in parts])[owners] - 9 * np.asarray(texts.is_null())
         ranked = np.argsort(-merits, kind="stable")
         rows = np.sort(ranked[~ids[ranked].duplicated()])
@@ -119,7 +119,7 @@ def _report_duplicates(
     remarks: Remarks,
 ) -> None:
     """Copies with the same words, such as one result in several formats, need no warning."""
-    used = rows[ids[rows].get_indexer(ids)]
+    used = rows[positions(ids, ids[rows])]
     column = pd.Series(texts, dtype="str")
     differing = np.flatnonzero((column != column.take(used).to_numpy()) & column.notna() & (column != ""))
     differing = np.array([row for row in differing[:1000] if column[row].split() != str(column[used[row]]).split()])
@@ -168,9 +168,7 @@ def paired(
     ids = transcripts.ids
     rows = match(ids, recordings, accepted)
     if not ids.equals(recordings):
-        is_matched = rows >= 0
-        new_ids = recordings[rows] if is_matched.all() else ids.where(~is_matched, recordings[rows])
-        transcripts = renamed(transcripts, new_ids).reindex(recordings)
+        transcripts = moved(transcripts, rows, recordings)
     missing = transcripts.texts.null_count
     return replace(
         side,

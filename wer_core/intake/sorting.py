@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import PurePosixPath
+from posixpath import splitext
 
 import pandas as pd
-import pyarrow.compute as pc
 
 from wer_core.formats.reading import REFERENCE, Lines
 from wer_core.headers import mentions, role_of
@@ -67,10 +66,11 @@ class Sorting:
         """A side's parts, with the ids that their paths give them."""
         parts = []
         is_split = sum(part.is_ordered for part in self._sides[label]) > 1
-        for part in self._sides[label]:
-            recording = self.recordings.get(part.path) or part.sheet or parts_of(part.path)[-1]
+        names = [self.recordings.get(part.path) or parts_of(part.path)[-1] for part in self._sides[label]]
+        ids = pd.Index(names, dtype="str")
+        for row, (part, recording) in enumerate(zip(self._sides[label], names, strict=True)):
             if part.is_single:
-                part = part.with_ids(pd.Index([recording], dtype="str"))
+                part = part.with_ids(ids[row : row + 1])
             elif part.is_ordered and is_split:
                 part = part.with_ids(f"{part.sheet or recording}/" + part.transcripts.ids)
             parts.append(part)
@@ -102,12 +102,12 @@ class Sorting:
 
     def _entry(self, part: Part) -> Entry:
         transcripts, parts = part.transcripts, parts_of(part.path)
-        first = pc.utf8_slice_codeunits(transcripts.texts[:20], 0, OPENING).to_pylist()
+        first = [text[:OPENING] for text in transcripts.texts[:20].to_pylist() if text]
         return Entry(
             (*parts, part.sheet) if part.sheet else parts,
-            PurePosixPath(part.path).suffix.lower(),
+            splitext(part.path)[1].lower(),
             self.files[part.path].reading.format,
-            " ".join(filter(None, first)),
+            " ".join(first),
             transcripts.ids[0] if part.is_single else "",
             None if part.is_single else transcripts.ids,
             part.side or None,

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
 import pandas as pd
-import pyarrow as pa
 
 from wer_core.formats.pieces import Piece, in_time_order, transcript
 from wer_core.formats.values import clock
@@ -14,6 +14,7 @@ from wer_core.headers import means, mentions, role_of
 from wer_core.intake.choices import CONDITIONS, IGNORED, TRANSCRIPT, Choices, Remarks, chosen, quoted
 from wer_core.intake.columns import CONDITION, ID, REFERENCE, VENDOR, column_roles, reference_rank
 from wer_core.intake.files import File
+from wer_core.intake.matching import are_distinct, arrow, positions
 from wer_core.intake.names import is_generic, is_vendor_like, parts_of, trimmed
 from wer_core.intake.parts import Part
 from wer_core.transcript import Transcripts
@@ -90,22 +91,18 @@ def _parts(table: Table, remarks: Remarks) -> list[Part]:
     def part(rows: pd.DataFrame, title: str, side: str, with_conditions: bool) -> Part:
         texts = rows[title]
         if side != REFERENCE:  # an empty cell is a missing transcript, unless nothing was said
-            texts = texts.mask((texts == "") & (rows[references[0]] != "" if references else True))
-        column = pa.chunked_array(pa.array(texts, pa.large_string())).combine_chunks()
+            is_missing = (texts == "") & (rows[references[0]] != "" if references else True)
+            texts = texts.mask(is_missing) if is_missing.any() else texts
         kept = rows[conditions] if with_conditions else None
-        return Part(table.path, Transcripts(rows.index, column), side, table.sheet, not table.titles(ID), True, kept)
+        return Part(
+            table.path, Transcripts(rows.index, arrow(texts)), side, table.sheet, not table.titles(ID), True, kept
+        )
 
     if table.titles(VENDOR) and transcripts:
         by_vendor, conditions = _by_vendor(table, frame, remarks)
         parts = [part(rows, transcripts[0], side, not references) for side, rows in by_vendor.items()]
         if references:
-            stated = pd.concat(by_vendor.values())
-            stated = (
-                stated.iloc[(stated[references[0]] == "").argsort(kind="stable")]
-                if _has_gaps(stated, references)
-                else stated
-            )
-            parts.append(part(stated[~stated.index.duplicated()], references[0], REFERENCE, True))
+            parts.append(part(_first_of_each(table, by_vendor, remarks), references[0], REFERENCE, True))
         return sorted(parts, key=lambda part: part.side != REFERENCE)
     if len(references + transcripts) == 1 and (joined := _joined_segments(table, frame, *references, *transcripts)):
         return [Part(table.path, joined, REFERENCE if references else "", table.sheet, is_table=True)]
@@ -123,8 +120,18 @@ def _parts(table: Table, remarks: Remarks) -> list[Part]:
     return [part(frame, title, side, index == 0) for index, (title, side) in enumerate(labelled)]
 
 
-def _has_gaps(frame: pd.DataFrame, titles: Sequence[str]) -> bool:
-    return any((frame[title] == "").any() for title in titles)
+def _first_of_each(table: Table, by_vendor: Mapping[str, pd.DataFrame], remarks: Remarks) -> pd.DataFrame:
+    """A row per recording, for its reference. That may be filled in for only one of the vendors."""
+    rows = pd.concat(frame[table.titles(REFERENCE, CONDITION)] for frame in by_vendor.values())
+    texts, firsts = rows[table.titles(REFERENCE)[0]], positions(rows.index, rows.index)
+    is_filled = (texts != "").to_numpy()
+    filled = np.flatnonzero(is_filled)[::-1]
+    used = np.arange(len(rows))
+    used[firsts[filled]] = filled
+    if (differing := is_filled & (texts.array != texts.array.take(used[firsts]))).any():
+        names = listing([quoted(name) for name in rows.index[differing].unique()[:1000]])
+        remarks.warnings.append(f"{table.name} has differing references for {names}. The first of each is used.")
+    return rows.iloc[used[firsts == np.arange(len(rows))]]
 
 
 def _data_rows(frame: pd.DataFrame, speech: list[str], ids: list[str]) -> pd.DataFrame:
@@ -169,7 +176,7 @@ def _ids_by_text(references: Sequence[pd.Series]) -> list[pd.Index]:
     """Rows without ids are the same recording where they have the same reference."""
     keys = [texts + "\n" + texts.groupby(texts).cumcount().astype("str") for texts in references]
     known = pd.Index(pd.concat(keys).unique())
-    return [pd.Index(known.get_indexer(pd.Index(key)) + 1).astype("str") for key in keys]
+    return [pd.Index(positions(pd.Index(key), known) + 1).astype("str") for key in keys]
 
 
 def _with_ids(table: Table, frame: pd.DataFrame, remarks: Remarks) -> tuple[pd.DataFrame, bool]:
@@ -179,8 +186,8 @@ def _with_ids(table: Table, frame: pd.DataFrame, remarks: Remarks) -> tuple[pd.D
     ids = frame[table.titles(ID)[0]]
     if (blank := ids == "").any():
         ids = ids.mask(blank, "row " + (frame.index + 1).astype("str").to_series(index=frame.index))
-    if (index := pd.Index(ids, name=None).rename(None)).is_unique:
-        return frame.set_axis(index), False
+    if are_distinct(ids):
+        return frame.set_axis(pd.Index(ids).rename(None)), False
     is_repeat = ids.duplicated()
     marks = [title for title in table.titles(CONDITION) if role_of(title) in ("segment", "start", "speaker")]
     if (marks and is_repeat.mean() > 0.25) or is_repeat.sum() >= max(3, len(ids) / 2):
@@ -203,7 +210,7 @@ def _with_ids(table: Table, frame: pd.DataFrame, remarks: Remarks) -> tuple[pd.D
 def _joined_segments(table: Table, frame: pd.DataFrame, title: str) -> Transcripts | None:
     """One side's timed rows, joined by recording, since another side will have cut them elsewhere."""
     details = {role_of(name): name for name in reversed(table.titles(CONDITION))}
-    if not table.titles(ID) or "start" not in details or frame[table.titles(ID)[0]].is_unique:
+    if not table.titles(ID) or "start" not in details or are_distinct(frame[table.titles(ID)[0]]):
         return None
     columns = (frame[details[role]] if role in details else [""] * len(frame) for role in ("start", "end", "speaker"))
     phrases: dict[str, list[Piece]] = {}
@@ -221,7 +228,7 @@ def _side_by_side(groups: Sequence[tuple[Table, list[Part]]]) -> list[Part]:
         if same:
             same.append((table, parts))
     firsts = [known[0][1][0].transcripts.ids for known in sets]
-    clash = len(sets) > 1 and not firsts[0].append(firsts[1:]).is_unique
+    clash = len(sets) > 1 and not are_distinct(firsts[0].append(firsts[1:]))
     scopes = [known[0][0].sheet or parts_of(known[0][0].path)[-1] for known in sets]
     scopes = scopes if len(set(scopes)) == len(scopes) else [known[0][0].name for known in sets]
     result = []
@@ -240,7 +247,7 @@ def _side_by_side(groups: Sequence[tuple[Table, list[Part]]]) -> list[Part]:
 
 def _renumbered(parts: list[Part], ids: pd.Index) -> list[Part]:
     rows = parts[0].transcripts.ids
-    return [part.with_ids(ids[rows.get_indexer(part.transcripts.ids)]) for part in parts]
+    return [part.with_ids(ids[positions(part.transcripts.ids, rows)]) for part in parts]
 
 
 def _texts(part: Part) -> pd.Series:
@@ -252,7 +259,7 @@ def _adds_vendors(parts: list[Part], known: Sequence[tuple[Table, list[Part]]]) 
     if any(part.side in taken for part in parts):
         return False
     first, reference = known[0][1][0], parts[0]
-    if _texts(reference).isin(_texts(first)).mean() >= 0.5:
+    if (positions(pd.Index(_texts(reference)), pd.Index(_texts(first))) >= 0).mean() >= 0.5:
         return True
     has_names = not reference.is_ordered and all(part.side for part in parts)
-    return has_names and bool(reference.transcripts.ids.isin(first.transcripts.ids).mean() >= 0.5)
+    return has_names and bool((positions(reference.transcripts.ids, first.transcripts.ids) >= 0).mean() >= 0.5)
