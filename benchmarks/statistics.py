@@ -50,7 +50,7 @@ def main():
     rows = (
         (name, *(f"{any_significant(usual, n, rates, TRIALS):.1%}" for n in SIZES)) for name, rates in cases.items()
     )
-    print_table(["First population", *sizes], rows)
+    print_table(["With 1,000 words, difficulty ±50%", *sizes], rows)
 
 
 if __name__ == "__main__":

@@ -29,10 +29,10 @@ def show(results: Evaluation) -> None:
     page = results.select(shown)
     sizes, missing = recording_sizes(page), page.missing
     failed = [listing(list(missing.columns[row]), 3) for row in missing.to_numpy()]
-    notes = np.where(sizes.words == 0, "no speech", np.where(sizes.is_volatile, "volatile", ""))
-    notes = [f"failed: {names}" if names else note for names, note in zip(failed, notes, strict=True)]
+    lengths = np.where(sizes.words == 0, "no speech", np.where(sizes.is_volatile, "volatile", ""))
+    notes = [f"failed: {names}" if names else note for names, note in zip(failed, lengths, strict=True)]
     # Columns go by number, since a vendor may be called anything.
-    table = (100 * recording_rates(page)[systems]).set_axis(map(str, range(len(systems))), axis=1)
+    table = (100 * recording_rates(page)[systems]).set_axis([str(n) for n in range(len(systems))], axis=1)
     columns: dict[str, Any] = {
         "recording": st.column_config.TextColumn("Recording", pinned=True),
         "words": st.column_config.NumberColumn("Words", format="localized"),

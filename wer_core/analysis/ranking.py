@@ -77,5 +77,5 @@ def recording_sizes(results: Results) -> pd.DataFrame:
     return pd.DataFrame({"words": words, "errors": errors, "is_volatile": words < VOLATILE_WORDS}, results.recordings)
 
 
-def _vendor_of(results: Results) -> dict[str, str]:
-    return {run: vendor for vendor, runs in vendors_of(results.systems).items() for run in runs}
+def _vendor_of(results: Results) -> pd.Series:
+    return pd.Series({run: vendor for vendor, runs in vendors_of(results.systems).items() for run in runs})

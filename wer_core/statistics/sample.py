@@ -31,7 +31,10 @@ class Sample:
     def merge(self, groups: Ints) -> Sample:
         """Add up the units of each group."""
         _, slots = np.unique(groups, return_inverse=True)
-        return Sample(*(np.array([np.bincount(slots, row) for row in side]) for side in (self.errors, self.words)))
+        sums: list[Floats] = [
+            np.array([np.bincount(slots, row) for row in side], float) for side in (self.errors, self.words)
+        ]
+        return Sample(*sums)
 
     @cached_property
     def size(self) -> int:

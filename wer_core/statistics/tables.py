@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 import pandas as pd
 
 from wer_core.results import Results, remembered
@@ -37,5 +35,5 @@ def matchups(results: Results, *, by_vendor: bool = False) -> pd.DataFrame:
 
 
 def _names(results: Results, by_vendor: bool) -> pd.Index:
-    names: Sequence[str] = list(vendors_of(results.systems)) if by_vendor else results.systems
+    names = list(vendors_of(results.systems)) if by_vendor else results.systems
     return pd.Index(names, dtype="str", name="vendor" if by_vendor else "system")
