@@ -1,6 +1,7 @@
 """Timing and tables for the benchmarks."""
 
 import time
+from pathlib import Path
 
 
 def seconds(work):
@@ -13,6 +14,12 @@ def duration(value):
     if value < 0.001:
         return f"{value * 1e6:.0f} µs"
     return f"{value * 1000:.0f} ms" if value < 1 else f"{value:.2f} s"
+
+
+def memory(field, process="self"):
+    """VmRSS is a process's memory now, and VmHWM its peak. Linux only; getrusage would inherit a parent's peak."""
+    kilobytes = int(Path(f"/proc/{process}/status").read_text().split(f"{field}:")[1].split()[0])
+    return f"{kilobytes // 1024:,} MB"
 
 
 def print_table(header, rows):

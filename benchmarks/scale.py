@@ -10,7 +10,7 @@ import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from benchmarks.harness import duration, print_table, seconds
+from benchmarks.harness import duration, memory, print_table, seconds
 
 
 def _generated(*shape):
@@ -61,10 +61,7 @@ def _measure(path, is_peer):
             evaluation = evaluate(references, systems)
             return evaluation.summary, evaluation.errors
 
-    taken = seconds(lambda: work(*inputs))
-    # Linux only. getrusage would report the parent's peak, which a child inherits.
-    peak = int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
-    return duration(taken), f"{peak // 1024:,} MB"
+    return duration(seconds(lambda: work(*inputs))), memory("VmHWM")
 
 
 def _row(name, with_peer):
