@@ -20,6 +20,7 @@ class Fillers:
             frozenset().union(*(table.words(key) for table in fillers)) for key in ("words", "sure", "possible")
         )
         self._inside = re.compile("|".join(word for table in fillers for word in table.words("inside")) or "(?!)")
+        self._meaningful = [table.pattern("meaningful") for table in fillers]
         self.possible = possible - words
         self.sure = sure - words
         self._answers = {
@@ -68,6 +69,9 @@ class Fillers:
             return right not in _PAUSE or (bool(left) and left[-1] not in _PAUSE)
         known = lexicon(self._language)
         if known.unit(token) and left[-1:] not in _PAUSE and known.expects_unit(previous):
+            return True
+        around = " ".join(words[max(index - 1, 0) : index + 2]).lower()
+        if any(pattern.match(around) for pattern in self._meaningful):
             return True
         written = word[start : start + len(token)]
         return len(token) > 1 and written.isupper() and not "".join(words).isupper()

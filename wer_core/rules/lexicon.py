@@ -22,7 +22,7 @@ class Lexicon:
 
     @cached_property
     def vocabularies(self) -> list[tuple[Vocabulary, Fold | None]]:
-        """Each language's words, and the spelling that tokens need for it if the folds could not give them that."""
+        """Each language's words, and the spelling that tokens need for it if the folds could not give it."""
         return [
             (vocabulary(code, self._codes[0]), own_spelling(code) if self.is_shared else None) for code in self._codes
         ]

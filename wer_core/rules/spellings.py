@@ -67,7 +67,7 @@ class Spellings:
 
     def needs_number(self, token: str) -> bool:
         conditions = {spelling.condition for spelling in self._of(token)}
-        return bool(conditions) and conditions <= {self._after_number, self._beside_number}
+        return bool(conditions) and conditions <= {self._after_number, _beside_digits}
 
     def needs_neighbours(self, token: str) -> bool:
         """A part of a longer spelling may match already, and a condition looks at the words around."""
@@ -92,8 +92,9 @@ class Spellings:
 
     def _starting_with(self, token: str) -> list[Spelling]:
         found = list(self._listed_by_start.get(token, ()))
-        if token in self._american:
-            found.append(Spelling((token,), (self._american[token],), "spelling"))
+        word, apostrophe, ending = token.partition("'")
+        if word in self._american:
+            found.append(Spelling((token,), (self._american[word] + apostrophe + ending,), "spelling"))
         if self._digraphs and (plain := token.translate(self._digraphs)) != token:
             found.append(Spelling((token,), (plain,), "spelling"))
         for pattern, replacement, rule, condition in self._rewrites if self._any_rewrite.search(token) else ():
@@ -111,7 +112,7 @@ class Spellings:
                         yield Spelling(symbol, full, "units", self._after_number if is_vague else None)
 
     def _listed(self, table: Table, rule: str) -> Iterator[Spelling]:
-        sections = (("always", None), ("after_number", self._after_number), ("beside_number", self._beside_number))
+        sections = (("always", None), ("after_number", self._after_number), ("beside_digits", _beside_digits))
         for section, condition in sections:
             for shorts, fulls in table.texts(section).items():
                 for short in phrases(shorts):
@@ -126,6 +127,8 @@ class Spellings:
             ("-", "dash", "numbers", None),
             ("#", "number", "numbers", None),
             ("*", "star", "numbers", None),
+            ("'", "feet", "units", None),
+            ('"', "inches", "units", None),
             ("/", "per", "units", self._after_amount),
             ("/", "slash", "units", None),
             (".", "dot", "abbreviations", None),
@@ -140,8 +143,10 @@ class Spellings:
         neighbours = tokens[max(start - 1, 0) : stop + 1]
         return self._after_number(tokens, start, stop) or any(map(self._known.unit, neighbours))
 
-    def _beside_number(self, tokens: Phrase, start: int, stop: int) -> bool:
-        return any(map(self._known.is_number, tokens[max(start - 1, 0) : stop + 1]))
+
+def _beside_digits(tokens: Phrase, start: int, stop: int) -> bool:
+    """ "No. 1" is a number, and "no one" is not."""
+    return any(token[0].isdigit() for token in tokens[max(start - 1, 0) : stop + 1])
 
 
 def _rises(tokens: Phrase, start: int, stop: int) -> bool:

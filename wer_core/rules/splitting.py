@@ -11,7 +11,7 @@ from wer_core.rules.tables import UNSPACED, Table
 # Starts a token that may or may not have been spoken. It is not counted, but may match the other side.
 OPTIONAL = "\0"
 
-MARKS = frozenset("-/.#*")  # those that can be read aloud
+MARKS = frozenset("-/.#*'\"")  # those that can be read aloud
 
 Piece = tuple[str, int]  # a token, and where it starts
 
@@ -19,18 +19,21 @@ _LETTER = rf"[[\p{{L}}\p{{M}}]--[{UNSPACED}]]"
 _CHARACTER = rf"[[{UNSPACED}]--[\p{{P}}\p{{S}}\d]]"
 # A dash is a sign unless it follows a word or a quantity, as in "covid-19", "5%-10%" and "3点-5点".
 _SIGN = rf"(?<!{_LETTER}|[\d%°)\-–]|\d\p{{Sc}}|\d\p{{Han}}{{1,2}}(?<![到至是为和或有]))[\-–]"
-_NUMBER = r"(?:\d+|(?<![\w.])(?=\.\d))(?:[.,:/]\d+|'\d{3}(?!\d))*"
+# A slash stays in a date or a fraction, and parts anything longer, such as a phone number.
+_SLASHED = r"(?<![\d/])(?:\d{1,4}/\d\d?/\d{1,4}|\d{1,3}/\d{1,3}|\d/\d+)(?![\d/]|[.,]\d)"
+_NUMBER = rf"(?:{_SLASHED}|(?:\d+|(?<![\w.])(?=\.\d))(?:[.,:]\d+|'\d{{3}}(?!\d))*)"
 _PIECES = rf"""(?V1x)
     (?P<character>{_CHARACTER})
   | (?P<initials>(?:{_LETTER}\.)+{_LETTER}(?!{_LETTER}))
-  | (?P<word>{_LETTER}+(?:'+{_LETTER}+)*'?)
+  | (?P<word>{_LETTER}+(?:'+(?!{_LETTER}\.{_LETTER}){_LETTER}+)*'?)
   | (?P<debt>{_SIGN}\p{{Sc}}{_NUMBER})
   | (?P<number>(?:{_SIGN})?{_NUMBER})
   | (?P<symbol>[%‰\p{{Sc}}°&+@=×÷§№±≤≥\p{{No}}\p{{Nl}}] | (?<![<>])[<>](?=[\d\p{{Sc}}]) | ^[<>]$ | (?<=\p{{L}})\#)
   | (?P<numbers>(?<=\d[\p{{L}}%°\p{{Sc}}]{{0,3}})[\-–—~〜](?=\p{{Sc}}?\d) | \#(?=\d|\W*$) | (?<!\p{{L}})\*(?=\d|[.,]?$))
-  | (?P<units>/)
+  | (?P<units>/ | (?<=\b\d)'(?=\d\d?\b) | (?<=\d'\d\d?)["”])
   | (?P<abbreviations>(?<=\w)\.(?=(?:com|org|net|edu|gov|io|ai|co|uk|de|it|ru|uz|cn|\w+@\w+)\b) | (?<=^www)\.)
 """
+_SAME_MARK = {"”": '"'} | dict.fromkeys("–—~〜", "-")
 _VULGAR = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4", "⅛": "1/8"}
 
 
@@ -86,7 +89,7 @@ class Splitter:
             elif kind == "symbol":
                 pieces.append((_VULGAR.get(token, token), start))
             elif kind in self._active:  # a mark that this rule can read aloud: "2-3", "km/h", "acme.com"
-                pieces.append((OPTIONAL + (token if token in MARKS else "-"), start))
+                pieces.append((OPTIONAL + (_SAME_MARK.get(token, token)), start))
             last_kind, last_stop = kind, stop
         return pieces
 

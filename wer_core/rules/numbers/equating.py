@@ -1,16 +1,17 @@
 """Pairs the numbers of two texts."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from rapidfuzz.distance import Levenshtein
 
 from wer_core.rules.matching import EQUAL, UNEQUAL, Match, Window, counted
-from wer_core.rules.numbers.keys import Reading, shape
+from wer_core.rules.numbers.keys import ONLY_AGAINST_SPEECH, Reading, shape
 from wer_core.rules.numbers.reading import read
 from wer_core.rules.numbers.restyling import Restyler
-from wer_core.rules.numbers.speller import spell
+from wer_core.rules.numbers.searching import with_spelled
 from wer_core.rules.numbers.vocabulary import LONGEST_RUN, Vocabulary, has_written
+from wer_core.rules.splitting import MARKS
 from wer_core.rules.tables import Phrase
 
 _RESTYLED = frozenset({"9", "9.", "9:9", "9/9"})
@@ -37,8 +38,9 @@ class Numbers:
     def _runs(self, tokens: Phrase) -> list[tuple[int, int]]:
         if self._vocabulary.has_numerals or not self._vocabulary.code:
             return list(self._vocabulary.runs(tokens))
-        # Any word may be a number word here. Pieces overlap, so that none is cut.
-        return [(at, min(at + LONGEST_RUN, len(tokens))) for at in range(0, max(len(tokens) - 24, 1), LONGEST_RUN - 24)]
+        # Any word may be a number word here. Pieces overlap by half, so that no number is cut in all of them.
+        half = LONGEST_RUN // 2
+        return [(at, min(at + LONGEST_RUN, len(tokens))) for at in range(0, max(len(tokens) - half, 1), half)]
 
     def _compare_runs(self, reference: Phrase, hypothesis: Phrase, ours: Phrase, theirs: Phrase) -> list[Match]:
         """`ours` and `theirs` are the same tokens in the spelling of the language's lists."""
@@ -47,18 +49,19 @@ class Numbers:
         window = Window(reference, hypothesis)
         said, heard = read(ours, self._vocabulary), read(theirs, self._vocabulary)
         if not self._vocabulary.has_numerals:
-            said, heard = self._with_spelled(ours, said, heard), self._with_spelled(theirs, heard, said)
+            search = partial(with_spelled, vocabulary=self._vocabulary, tokenize=self._tokenize)
+            said, heard = search(ours, said, heard), search(theirs, heard, said)
         pairs = _equal_pairs(window, said, heard)
         matches = []
         for (a, b, c, d), key in pairs.items():
             if ours[a:b] != theirs[c:d] and (rule := self._rule(ours[a:b], theirs[c:d], key)):
-                swaps = self._other_words(ours[a:b], theirs[c:d])
+                swaps = {} if key[0] == "C" else self._other_words(ours[a:b], theirs[c:d])
                 tokens = (hypothesis[c + swaps[at]] if at in swaps else reference[a + at] for at in range(b - a))
                 matches.append(Match(a, b, c, d, counted(tuple(tokens)), rule, EQUAL + len(swaps)))
         # A wrong number cannot be respelled where the new words would lack the capitals or script of the old.
-        if "numbers" in self._active and counted(reference) == tuple(token for token in ours if token in reference):
-            if wrong := _outermost(said, {pair[:2] for pair in pairs}):
-                matches += self._unequal(window, wrong, _outermost(heard, {pair[2:] for pair in pairs}))
+        is_plain = counted(reference) == tuple(token for token in ours if token not in MARKS)
+        if "numbers" in self._active and is_plain and (wrong := _outermost(said, {pair[:2] for pair in pairs})):
+            matches += self._unequal(window, wrong, _outermost(heard, {pair[2:] for pair in pairs}))
         return matches
 
     def _rule(self, ours: Phrase, theirs: Phrase, key: str) -> str | None:
@@ -72,13 +75,10 @@ class Numbers:
 
     def _other_words(self, ours: Phrase, theirs: Phrase) -> dict[int, int]:
         """A word that both sides spell out is compared as a word: "5 тысяч" is not "пять тысячи"."""
-        sense = self._vocabulary.sense
-        heard = {sense(token): at for at, token in enumerate(theirs) if token not in ours and sense(token)}
-        return {
-            at: heard[sense(token)]
-            for at, token in enumerate(ours)
-            if heard and token not in theirs and sense(token) in heard
-        }
+        sense, shift = self._vocabulary.sense, len(theirs) - len(ours)
+        # Only in the same place from the end, since "1,2 Millionen" is rightly said "eine Million zweihunderttausend".
+        places = (at for at in range(max(-shift, 0), len(ours)) if ours[at] != theirs[at + shift])
+        return {at: at + shift for at in places if sense(ours[at]) and sense(ours[at]) == sense(theirs[at + shift])}
 
     def _unequal(self, window: Window, said: list[Reading], heard: list[Reading]) -> Iterator[Match]:
         starts = [reading.start for reading in heard]
@@ -91,21 +91,6 @@ class Numbers:
                 tokens = self._restyler.restyle(ours, key, theirs, other_key)
                 if tokens and tokens != theirs and not _would_match(tokens, window, a, b):
                     yield Match(a, b, c, d, tokens, "numbers", UNEQUAL + Levenshtein.distance(ours, tokens) / 10_000)
-
-    def _with_spelled(self, tokens: Phrase, own: Sequence[Reading], others: Sequence[Reading]) -> tuple[Reading, ...]:
-        """Where there is no table of numerals, look for the words that Unicode's rules give the other side's digits."""
-        found = set(own)
-        for key in {other.key for other in others if not other.is_spoken and other.key.removeprefix("-").isdecimal()}:
-            for text in spell(int(key), self._vocabulary.code):
-                for start, stop in _occurrences("".join(self._tokenize(text)), tokens):
-                    # With digits in the words' place, any amount around them is read too.
-                    around = read((*tokens[:start], key, *tokens[stop:]), self._vocabulary)
-                    found.update(
-                        Reading(first, last + stop - start - 1, whole, True)
-                        for first, last, whole, _ in around
-                        if first <= start < last and whole.partition(" ")[0] == key
-                    )
-        return tuple(sorted(found))
 
     @cached_property
     def _restyler(self) -> Restyler:
@@ -120,19 +105,9 @@ def _equal_pairs(window: Window, said: Sequence[Reading], heard: Sequence[Readin
     for a, b, key, is_spoken in said:
         if others := by_key.get(key):
             for c, d, _, is_also_spoken in map(others.__getitem__, window.near(a, True, [o.start for o in others])):
-                if not (is_spoken and is_also_spoken):
+                if is_spoken != is_also_spoken or not (is_spoken or key[0] in ONLY_AGAINST_SPEECH):
                     pairs[a, b, c, d] = key
     return pairs
-
-
-def _occurrences(letters: str, tokens: Phrase) -> Iterator[tuple[int, int]]:
-    """The runs of tokens that spell these letters, however they are spaced."""
-    for start, joined in enumerate(tokens):
-        stop = start + 1
-        while stop < len(tokens) and letters.startswith(joined + tokens[stop]):
-            joined, stop = joined + tokens[stop], stop + 1
-        if joined == letters:
-            yield start, stop
 
 
 def _would_match(tokens: Phrase, window: Window, a: int, b: int) -> bool:

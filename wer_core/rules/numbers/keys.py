@@ -3,7 +3,9 @@
     125  -3.5  a number      3.      an ordinal         3~rd   a number with its ending     5+ta  with its suffix
     7:30       a time        1/2     a fraction         #0042  a string of digits           5 mg  an amount
 
-A key that starts with "_" is only a step toward others.
+A letter in front keeps a kind apart: C an amount said in two units ("two dollars fifty"), P a price ("two fifty"),
+B a price whose currency goes unsaid, D a date in the order given, d one without its year, Y one from year to day,
+M a month and its day, R a ruler's number, V a version. A key that starts with "_" is only a step toward others.
 """
 
 import re
@@ -21,8 +23,10 @@ class Reading(NamedTuple):
     is_spoken: bool
 
 
+# Two written forms with such a key need not be alike: "1/2" and "1.2" may both be the first of February.
+ONLY_AGAINST_SPEECH = frozenset("Cd")
 NUMBER = r"-?\d+(?:\.\d+)?"
-_QUANTITY = re.compile(rf"({NUMBER}(?:e\d+)?)((?: \D.*)?)")
+_QUANTITY = re.compile(rf"(C?)({NUMBER}(?:e\d+)?)((?: \D.*)?)")
 _SHAPE = re.compile(rf"#?{NUMBER}")
 
 
@@ -31,8 +35,8 @@ def canonical(key: str) -> str:
     found = _QUANTITY.fullmatch(key)
     if not found:
         return key
-    number = format(Decimal(found[1]), "f")
-    return (number.rstrip("0").rstrip(".") if "." in number else number) + found[2]
+    number = format(Decimal(found[2]), "f")
+    return found[1] + (number.rstrip("0").rstrip(".") if "." in number else number) + found[3]
 
 
 @lru_cache(maxsize=4096)
@@ -55,16 +59,18 @@ def keys_of_digits(text: str, decimal_mark: str) -> tuple[str, ...]:
     if date := re.fullmatch(r"(\d{4})([./])(\d\d?)\2(\d\d?)", text):
         return (f"Y{date[1]}.{int(date[3])}.{int(date[4])}",)
     if fraction := re.fullmatch(r"(\d+)/(\d+)", text):
-        return text, f"D{int(fraction[1])}.{int(fraction[2])}"
+        return text, f"d{int(fraction[1])}.{int(fraction[2])}"
     number = _number(text, decimal_mark)
     if number is None:
         return (text,) if text.count(".") > 1 else ()
     keys = [canonical(number)]
+    if "." in number:
+        keys.append(f"_figure {number}")
     if re.fullmatch(r"\d+\.\d\d", number):
-        keys += [f"P{number}"]  # a price: "two fifty"
+        keys.append(f"P{number}")
     if pair := re.fullmatch(r"(\d\d?)\.(\d\d?)", text):
         keys += [f"{int(pair[1])}:{pair[2]}"] * (len(pair[2]) == 2 and int(pair[1]) <= 24 and int(pair[2]) < 60)
-        keys += [f"D{int(pair[1])}.{int(pair[2])}"] * (decimal_mark == ",")
+        keys += [f"d{int(pair[1])}.{int(pair[2])}"] * (decimal_mark == ",")
     return tuple(keys)
 
 

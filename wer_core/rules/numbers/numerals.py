@@ -44,9 +44,8 @@ class Numerals:
 
     def may_part(self, token: str) -> bool:
         """A quick test that rules out most words."""
-        return (
-            bool(self._nouns) or not token.isalpha() or not self._starts.isdisjoint((token[:3], token[:2], token[:1]))
-        )
+        starts = token[:3], token[:2], token[:1]
+        return bool(self._nouns) or not token.isalpha() or not self._starts.isdisjoint(starts)
 
     def inflects(self, token: str) -> bool:
         words = [part for part in self.parts(token) if part.value is not None]

@@ -28,6 +28,7 @@ _SLOTS = {
     "h": r"(1?\d|2[0-4])|#0(\d)",
     "nth_hour": r"([1-9]|1[0-2])\.",
     "m": r"([1-5]?\d)|#0(\d)",
+    "tens": r"([1-5]\d)",
     "mm": r"[#_]([0-5]\d)",
     "time": r"(\d\d?:\d\d)",
     "day": rf"{_DAY}\.?|#0([1-9])",
@@ -38,7 +39,8 @@ _SLOTS = {
     "scale": r"_scale (\d+)",
     "unit": r"_(?:unit|currency) (.*)",
     "currency": r"_currency (.*)",
-    "money": r"_currency (.*)",  # after a price in digits, which stays a written form beside a currency's name
+    "measure": r"_(?:unit|currency) (.*)",  # a unit whose name leaves the reading a written one
+    "figure": r"_figure (.*)",  # a decimal in digits
     "sign": r"_currency (.*)|_unit ([%‰])",  # what may be written before its number
 }
 _COMPILED = {name: re.compile(pattern) for name, pattern in _SLOTS.items()}
@@ -119,7 +121,7 @@ class _Search:
         for name, value, child in _fillable(node, key):
             is_viable = child.keys or following in child.words or (has_more and child.slots)
             if is_viable and (not values or dict(values).get(name, value) == value):
-                is_speech = is_spoken or (is_words and name != "money")
+                is_speech = is_spoken or (is_words and name != "measure")
                 yield from self.complete(child, start, stop, (*values, (name, value)), is_speech, True)
 
     def complete(

@@ -59,9 +59,8 @@ class _Chart:
         """The readings of whole tokens, counted in tokens."""
         token_at, breaks, is_tail = self._token_at, self._setting.breaks, self._vocabulary.numerals.tails.fullmatch
         # A suffix runs to the end of its word, though it may look like a word and a suffix itself: "ga" + "cha".
-        rests = (
-            (at, "".join(self._texts[at:end]), end) for start, end in pairwise(token_at) for at in range(start, end)
-        )
+        ends = ((at, end) for start, end in pairwise(token_at) for at in range(start, end))
+        rests = ((at, "".join(self._texts[at:end]), end) for at, end in ends)
         tails = {at: (rest, token_at[end]) for at, rest, end in rests if is_tail(rest)}
         for readings in self._readings:
             for start, stop, key, is_spoken in readings:
@@ -150,7 +149,8 @@ class _Chart:
         yield from (Reading(at, stop, key, False) for key in keys)
         if text.endswith("."):
             # The mark of an ordinal may only end the sentence, and the other side may just lack it.
-            is_ordinal = at in setting.dated or at in setting.ranked or "." not in vocabulary.table.text("ordinal_mark")
+            is_ranked = at in setting.ranked and len(text) <= 3  # "die 112." is no rank
+            is_ordinal = at in setting.dated or is_ranked or "." not in vocabulary.table.text("ordinal_mark")
             yield from (Reading(at, stop, key, is_ordinal) for key in keys_of_digits(text[:-1], ""))
         elif text.isdecimal():
             if self._may_be_ordinal(at):

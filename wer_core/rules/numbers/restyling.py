@@ -77,8 +77,8 @@ class Restyler:
 
     def _say(self, digits: str) -> Phrase:
         plain = digits.lstrip("0") or "0"
-        numbers = [0] * (len(digits) - len(plain)) + [int(plain)]
-        return self._tokenize(" ".join((spell(n, self._vocabulary.code) or (str(n),))[0] for n in numbers))
+        numbers = ["0"] * (len(digits) - len(plain)) + [plain]
+        return self._tokenize(" ".join((spell(n, self._vocabulary.code) or (n,))[0] for n in numbers))
 
     def _borrow(self, words: Phrase, like: Phrase, keeps_others: bool) -> Phrase:
         """Take the reference's form of each word of equal value, and its "and", "point" and the like."""

@@ -1,5 +1,6 @@
 """Numbers in words, from Unicode's spell-out rules."""
 
+from decimal import Decimal
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
@@ -12,15 +13,15 @@ MOST_DIGITS = 15  # the rules count in floating point
 
 
 @lru_cache(maxsize=20_000)
-def spell(number: int, code: str) -> tuple[str, ...]:
-    """Each form of a cardinal, the usual one first. None where the language has no rules."""
+def spell(number: str, code: str) -> tuple[str, ...]:
+    """Each form of a number given in digits, the usual one first. There is none where the language has no rules."""
     engine = _engine(code)
-    if engine is None or abs(number) >= 10**MOST_DIGITS:
+    if engine is None or len(number) > MOST_DIGITS:
         return ()
     from unicode_rbnf.engine import RbnfError
 
     try:
-        result = engine.format_number(number)
+        result = engine.format_number(Decimal(number) if "." in number else int(number))
     except (RbnfError, RecursionError):
         return ()
     return tuple(dict.fromkeys([result.text, *result.text_by_ruleset.values()]))

@@ -9,6 +9,7 @@ from wer_core.rules.numbers.numerals import Part
 from wer_core.rules.tables import Table, expand
 
 MOST_DIGITS = 24
+_DIVIDERS = frozenset("-/")
 
 
 class Group(NamedTuple):
@@ -37,7 +38,7 @@ class Strings:
         self._repeats = {word: int(times) for times, words in table.texts("repeats").items() for word in expand(words)}
         self._says_pairs = table.flag("says_pairs")
         self._largest = 9 if table.flag("digit_by_digit") else 9999
-        self.words = {*self._digits, *self._repeats, "-"}
+        self.words = {*self._digits, *self._repeats, *_DIVIDERS}
 
     def read(self, parts: Sequence[Part], integers: Sequence[list[Integer]], setting: Setting) -> Iterator[Reading]:
         groups = [self._groups(parts, at, integers[at], setting.breaks) for at in range(len(parts))] + [[]]
@@ -55,7 +56,7 @@ class Strings:
                     is_repeat = parts[start].text in self._repeats and len(run) == 1
                     if is_string or is_repeat or (is_spoken and not is_loose):
                         yield Reading(start, at, ("#" if is_string or is_repeat else "_") + digits, is_spoken)
-                is_dash = at < len(parts) and parts[at].text == "-"
+                is_dash = at < len(parts) and parts[at].text in _DIVIDERS
                 # "Eight hundred five five five" has a cut inside what could be one number.
                 is_cut = at not in setting.breaks
                 if len(digits) < MOST_DIGITS and (not is_cut or run[-1].endswith("00")):
@@ -101,6 +102,7 @@ class Strings:
             return True
         if not is_spoken:
             if len(run) == 2:
+                is_range |= has_dash and len(run[0]) == len(run[1]) and run[0] < run[1]
                 return not is_range and (size >= 6 or run[1][0] == "0" or (is_labelled and size >= 4))
             return size >= 4 or not has_dash
         if len(run) > 2 or is_labelled:

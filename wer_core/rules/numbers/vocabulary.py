@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from wer_core.rules.numbers.integers import Grammar
@@ -47,10 +47,11 @@ class Vocabulary:
         # Idioms, and number words that no table lists, may lie in any token beside the digits.
         self.needs_neighbours = bool(self._idioms) or not self.has_numerals
 
+        self._articles = table.words("articles")
         ends = {phrase[end] for phrase in self.roles for end in (0, -1)} | self.strings.words | ROMAN.keys()
         inner = {word for phrase in self.roles for word in phrase} | patterns.words | self.grammar.connectors
-        self._words = ends | inner | table.words("articles")
-        self._never_first = inner - ends - patterns.first_words - table.words("articles")
+        self._words = ends | inner | self._articles
+        self._never_first = inner - ends - patterns.first_words - self._articles
         self._never_last = inner - ends - patterns.last_words
         self.bears = lru_cache(maxsize=50_000)(self._bears)
         self.is_number = lru_cache(maxsize=50_000)(self._is_number)
@@ -80,7 +81,7 @@ class Vocabulary:
             run = tuple(group)
             start = stop
             last = stop = stop + len(run)
-            if bears and (any(map(self.is_number, run)) or ("i" in run[1:] and (run[0],) in self.roles)):
+            if bears and (any(map(self.is_number, run)) or (len(run) > 1 and any(map(self._is_one, pairwise(run))))):
                 while tokens[start] in self._never_first and not self._stands_alone(tokens[start]):
                     start += 1
                 while tokens[last - 1] in self._never_last and not self._stands_alone(tokens[last - 1]):
@@ -102,6 +103,10 @@ class Vocabulary:
     def _is_number(self, token: str) -> bool:
         """Whether a reading may come of the token, as of "five", "half" and "xx"."""
         return self.numerals.is_number(token) or token in self.patterns.numbers or (token in ROMAN and token != "i")
+
+    def _is_one(self, pair: tuple[str, str]) -> bool:
+        """Words too common to be looked at alone: "a dollar", "phase I"."""
+        return (pair[1] == "i" and pair[:1] in self.roles) or (pair[0] in self._articles and bool(self.unit(pair[1])))
 
     def _stands_alone(self, token: str) -> bool:
         return self.is_number(token) or token == "i" or self.numerals.tails.fullmatch(token) is not None
