@@ -77,7 +77,7 @@ def settle(page):
 
 
 def open_page(page, title):
-    page.get_by_test_id("stTopNavLink").filter(has_text=title, visible=True).first.click()
+    page.get_by_test_id("stTopNavLink").filter(has=page.get_by_text(title, exact=True), visible=True).first.click()
     settle(page)
 
 
