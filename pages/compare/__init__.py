@@ -8,6 +8,8 @@ from weakref import WeakSet
 import streamlit as st
 
 from pages.common import state
+from pages.common.answer import answer
+from pages.common.navigation import link
 from pages.common.text import plain
 from pages.common.widgets import results_page
 from wer_core import Evaluation
@@ -40,6 +42,9 @@ def show() -> None:
     is_complete = results in complete
     table.html(_ranking(results, is_complete))
     _terms(results)
+    with st.container(horizontal=True):
+        link("conditions", "Does this hold under every condition?", ":material/category:")
+        link("inspect", "See each error in context", ":material/manage_search:")
 
     tabs = st.tabs(list(TABS), key="view", bind="query-params")
     for tab, module in zip(tabs, TABS.values(), strict=True):
@@ -56,11 +61,7 @@ def show() -> None:
 
 def _verdict(results: Evaluation) -> None:
     found = verdict(results)
-    with st.container(border=True, key="verdict", gap="xsmall"):
-        st.header(plain(found.headline), anchor=False)
-        if found.details:
-            st.markdown(plain(" ".join(found.details)))
-        st.caption(plain(found.basis))
+    answer(found.headline, found.details, found.basis)
     if found.cautions:
         st.warning(plain(" ".join(found.cautions)), icon=":material/warning:")
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import streamlit as st
 
 from pages.common import state
+from pages.common.columns import number_column, percent_column
 from pages.common.text import plain
 from wer_core import Evaluation
 from wer_core.analysis.costs import offers, remarks
@@ -29,13 +30,12 @@ def show(results: Evaluation) -> None:
         "Type each vendor's price, all in one currency, and the WER that it advertises. Both are optional. "
         f"Edits per minute is the number of words to correct in a minute of audio{_coverage(results)}."
     )
-    number = st.column_config.NumberColumn
     columns = {
         "vendor": st.column_config.TextColumn("Vendor", disabled=True),
-        "price": number("Price per hour", min_value=0),
-        "advertised": number("Advertised WER, %", min_value=0, max_value=100),
-        "wer": number("Measured WER", format="%.1f%%", disabled=True),
-        "edits_per_minute": number("Edits per minute", format="%.1f", disabled=True),
+        "price": number_column("Price per hour", None, min_value=0),
+        "advertised": number_column("Advertised WER, %", None, min_value=0, max_value=100),
+        "wer": percent_column("Measured WER", disabled=True),
+        "edits_per_minute": number_column("Edits per minute", format="%.1f", disabled=True),
     }
     st.data_editor(
         table.assign(wer=100 * table.wer, advertised=(100 * table.advertised).round(6)).reset_index()[list(columns)],

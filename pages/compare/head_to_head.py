@@ -5,6 +5,7 @@ from __future__ import annotations
 import streamlit as st
 
 from pages.common import charts
+from pages.common.columns import number_column
 from pages.common.navigation import open_occurrences, open_recording
 from pages.common.text import plain
 from wer_core import Evaluation
@@ -82,8 +83,8 @@ def _words(results: Evaluation, winner: str, loser: str) -> None:
         return
     columns = {
         "word": st.column_config.TextColumn(winner, width=115),
-        "won": st.column_config.NumberColumn("Won", format="localized", width=55),
-        "lost": st.column_config.NumberColumn("Lost", format="localized", width=55),
+        "won": number_column("Won", width=55),
+        "lost": number_column("Lost", width=55),
     }
     event = st.dataframe(
         table,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import streamlit as st
 
+from pages.common.columns import number_column, percent_column
 from wer_core import Evaluation
 from wer_core.analysis.ranking import ranked_systems
 from wer_core.analysis.verdict import METHOD
@@ -34,11 +35,10 @@ _COUNTS = {
 def show(results: Evaluation) -> None:
     table = results.word_measures.loc[ranked_systems(results), [*_RATES, *_COUNTS]]
     table[list(_RATES)] *= 100
-    number = st.column_config.NumberColumn
     columns = {
         "system": st.column_config.TextColumn("Vendor", pinned=True),
-        **{name: number(title, format="%.2f%%", help=meaning) for name, (title, meaning) in _RATES.items()},
-        **{name: number(title, format="localized") for name, title in _COUNTS.items()},
+        **{name: percent_column(title, 2, help=meaning) for name, (title, meaning) in _RATES.items()},
+        **{name: number_column(title) for name, title in _COUNTS.items()},
     }
     st.dataframe(table.reset_index(), hide_index=True, column_config=columns, placeholder="n/a")
     st.caption("  \n".join(f"**{title}**: {meaning}." for title, meaning in _RATES.values()))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import streamlit as st
 
 from pages.common import charts
-from pages.common.text import plain
+from pages.common.answer import answer
 from pages.common.widgets import results_page
 from pages.conditions import editor, tables
 from wer_core import Evaluation
@@ -33,10 +33,7 @@ def show() -> None:
             )
 
     headline, *details = condition_verdict(results, condition)
-    with st.container(border=True, key="verdict", gap="xsmall"):
-        st.header(plain(headline), anchor=False)
-        if details:
-            st.markdown(plain(" ".join(details)))
+    answer(headline, details)
 
     views = {
         "By group": _by_group,
@@ -52,7 +49,9 @@ def show() -> None:
 
 
 def _by_group(results: Evaluation, condition: str) -> None:
-    if fits_bars(results, condition):
+    if len(breakdown(results, condition).groups) == 1:
+        st.caption("With one group there is nothing to compare. Pick another condition, or add one.")
+    elif fits_bars(results, condition):
         st.caption(f"Lower is better. The thin lines are 95% intervals. {_SMALL}")
         charts.draw(results, condition_chart, condition, alt="Each vendor's WER in each group")
     else:

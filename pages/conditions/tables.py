@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
+from pages.common.columns import number_column, percent_column
 from wer_core import Evaluation
 from wer_core.analysis.breakdown import TOO_SMALL, breakdown, worst_groups
 from wer_core.analysis.ranking import ranking
 from wer_core.render.figures import interval_text
 
-_TEXT, _NUMBER = st.column_config.TextColumn, st.column_config.NumberColumn
-_SIZES = {"recordings": _NUMBER("Recordings", format="localized"), "words": _NUMBER("Words", format="localized")}
+_TEXT = st.column_config.TextColumn
+_SIZES = {"recordings": number_column("Recordings"), "words": number_column("Words")}
 
 
 def groups(results: Evaluation, condition: str, across: str | None = None) -> None:
@@ -34,7 +35,7 @@ def groups(results: Evaluation, condition: str, across: str | None = None) -> No
     # Columns go by number, since a vendor may be called anything.
     for number, vendor in enumerate(ranking(results).index):
         cells = found.cells[found.cells.vendor == vendor]
-        table[f"wer{number}"], columns[f"wer{number}"] = 100 * cells.wer.to_numpy(), _NUMBER(vendor, format="%.1f%%")
+        table[f"wer{number}"], columns[f"wer{number}"] = 100 * cells.wer.to_numpy(), percent_column(vendor)
         if with_intervals:
             table[f"range{number}"], columns[f"range{number}"] = interval_text(cells), _TEXT("95% interval")
     st.dataframe(
@@ -62,9 +63,9 @@ def worst(results: Evaluation, condition: str) -> None:
         "vendor": _TEXT("Vendor", pinned=True),
         "condition": _TEXT("Condition"),
         "group": _TEXT("Worst group"),
-        "wer": _NUMBER("WER there", format="%.1f%%"),
+        "wer": percent_column("WER there"),
         "interval": _TEXT("95% interval"),
-        "overall": _NUMBER("WER overall", format="%.1f%%"),
+        "overall": percent_column("WER overall"),
         **_SIZES,
     }
     table = table.assign(

@@ -24,7 +24,7 @@ def test_a_winner_is_named_with_its_lead():
 def test_a_tie_says_who_is_tied_and_how_much_audio_would_settle_it():
     e = scored({"Acme": GOOD, "Beta": CLOSE, "Zeta": BAD}, conditions={"duration": [60] * 6})
     assert verdict(e).outcome == "tie"
-    assert "Acme is statistically tied with Beta, 1.0 points behind." in told(e)
+    assert "Its lead of 1.0 points could be chance: it is statistically tied with Beta." in told(e)
     assert "Zeta is clearly behind Acme." in told(e)
     minutes, recordings = re.search(r"another (\d+) minutes \((\d+) recordings\)", told(e)).groups()
     assert minutes == recordings  # each lasts a minute

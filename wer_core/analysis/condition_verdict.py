@@ -18,7 +18,7 @@ def condition_verdict(results: Results, condition: str) -> tuple[str, ...]:
     found = breakdown(results, condition)
     groups, is_alone = found.groups, len(ranking(results)) == 1
     if len(groups) < 2:
-        return (f"These recordings all fall in one group of “{condition}”.",)
+        return (f"There is only one group under “{condition}”.",)
     sentences = [*(() if is_alone else _leaders(groups)), *_extremes(found.cells, is_alone)]
     if small := int(groups.is_small.sum()):
         which = (

@@ -63,6 +63,12 @@ def recording_rates(results: Results) -> pd.DataFrame:
     return pd.DataFrame({name: rates_of(counts) for name, counts in results.counts.items()}, results.recordings)
 
 
+@remembered
+def worst_for(results: Results, system: str) -> pd.Index:
+    """The recordings by one system's WER, highest first."""
+    return results.recordings[np.argsort(-rates_of(results.counts[system]), kind="stable")]
+
+
 def rates_of(counts: Counts) -> Floats:
     """Each recording's WER. An empty reference has none."""
     words = counts.reference_words

@@ -125,9 +125,10 @@ def _tie(results: Results) -> Iterator[str]:
     table = ranking(results)
     (first, *tied), behind = table.index[table.is_contender], list(table.index[~table.is_contender])
     yield f"Too close to call: {_lowest(table)}."
-    gap = table.wer[tied[0]] - table.wer[first]
-    nearest = f"{',' if len(tied) == 1 else ', the nearest'} {points(gap)} points behind" if gap else ""
-    yield f"{first} is statistically tied with {listing(tied, 6)}{nearest}."
+    if gap := table.wer[tied[0]] - table.wer[first]:
+        yield f"Its lead of {points(gap)} points could be chance: it is statistically tied with {listing(tied, 6)}."
+    else:
+        yield f"{first} is statistically tied with {listing(tied, 6)}."
     yield _more_audio(results, first, tied[0])
     if behind:
         yield f"{listing(behind)} {'is' if len(behind) == 1 else 'are'} clearly behind {first}."
@@ -152,7 +153,7 @@ def _more_audio(results: Results, a: str, b: str) -> str:
     audio = _roughly_long(more * seconds)
     if units.name != BLOCKS:
         audio += f" ({units.counted(_roughly(more * sample.size))})"
-    return f"If that gap is real, roughly another {audio} of similar audio would settle the top two."
+    return f"If the lead is real, roughly another {audio} of similar audio would settle the top two."
 
 
 def _repeats(results: Results) -> Iterator[str]:

@@ -44,7 +44,9 @@ def interval_chart(results: Results, target: float | None = None) -> alt.LayerCh
         color=alt.Color("colour:N", scale=None),
         tooltip=[tip("vendor"), rate_tip("wer", "WER"), tip("interval", "95% interval")],
     )
-    x = alt.X("wer:Q", title="Word error rate", axis=percent_axis(grid=False), scale=alt.Scale(domain=[0, end]))
+    x = alt.X(
+        "wer:Q", title="Word error rate", axis=percent_axis(grid=False), scale=alt.Scale(domain=[0, end], nice=False)
+    )
     layers = [
         base.mark_point(filled=True, size=130, opacity=1).encode(x=x),
         base.mark_rule(strokeWidth=5, strokeCap="round", opacity=0.45).encode(x="wer_low:Q", x2="wer_high:Q"),
