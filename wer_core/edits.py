@@ -33,11 +33,11 @@ def corrections_between(recording: str, begin: int, was: str, now: str) -> list[
     if not old or not new:
         return [Correction(recording=recording, begin=begin, was=was, now=now.strip())] if old or new else []
     blocks: list[list[int]] = []
-    for tag, a, b, c, d in Levenshtein.opcodes([word[0] for word in old], [word[0] for word in new]):
-        if tag != "equal" and blocks and blocks[-1][1] == a:
-            blocks[-1][1::2] = b, d
-        elif tag != "equal":
-            blocks.append([a, b, c, d])
+    for step in Levenshtein.opcodes([word[0] for word in old], [word[0] for word in new]):
+        if step.tag != "equal" and blocks and blocks[-1][1] == step.src_start:
+            blocks[-1][1::2] = step.src_end, step.dest_end
+        elif step.tag != "equal":
+            blocks.append([step.src_start, step.src_end, step.dest_start, step.dest_end])
     found = []
     for a, b, c, d in reversed(blocks):  # from the end, so that no correction moves the next one
         if a < b and c < d:

@@ -22,4 +22,4 @@ def show(results: Evaluation) -> None:
                 st.markdown(plain(item.finding))
                 if item.examples:
                     st.caption(plain(item.examples))
-                st.markdown(f":material/arrow_forward: **{plain(item.action)}**")
+                st.markdown(f":material/arrow_forward: {plain(item.action)}")

@@ -25,6 +25,11 @@ class Cell(NamedTuple):
     system: str | None  # None outside the vendors' columns
 
 
+def count_column(label: str, number_format: str = "localized") -> Any:
+    """Columns stretch, so a number keeps to the left, under its heading."""
+    return st.column_config.NumberColumn(label, format=number_format, alignment="left")
+
+
 def clicked_mark(
     results: Evaluation, chart: Callable[..., Any], *arguments: Hashable, alt: str
 ) -> tuple[str, Any] | None:
@@ -50,7 +55,7 @@ def clicked_cell(
     shown = table[list(columns)].reset_index(drop=True)
     if by_system is not None:
         shown = shown.join(by_system.set_axis(list(systems), axis=1).reset_index(drop=True))
-    numbers = {column: st.column_config.NumberColumn(name, format=number_format) for column, name in systems.items()}
+    numbers = {column: count_column(name, number_format) for column, name in systems.items()}
     event = st.dataframe(
         shown,
         key=key,
@@ -84,7 +89,7 @@ def commonest_errors(results: Evaluation, find: Callable[..., pd.DataFrame], *ar
         "said": "Said",
         "heard": "Heard as",
         "example": st.column_config.TextColumn("In the reference, for example", width=300),
-        "total": st.column_config.NumberColumn("All", format="localized"),
+        "total": count_column("All"),
     }
     if cell := clicked_cell(f"{find.__name__} {arguments}", table, columns, counts):
         errors, (said, heard) = find(results, *arguments), table.iloc[cell.row][["reference", "hypothesis"]]

@@ -64,8 +64,8 @@ def editor(results: Evaluation) -> None:
         recording = st.selectbox(
             "Recording", results.recordings[:MOST_LISTED], accept_new_options=is_partial, width=360
         )
-        transcript = results.corpus.reference.get(recording) if recording in results.recordings else None
-        if transcript is None:
+        transcript = results.corpus.reference.get(recording) if recording and recording in results.recordings else None
+        if not recording or transcript is None:
             st.caption(f"There is no recording “{plain(recording)}”.")
             return
         text = st.text_area("Reference", transcript.text, height=260, key=f"edit {recording} {hash(transcript.text)}")

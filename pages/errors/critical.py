@@ -7,6 +7,7 @@ import streamlit as st
 from pages.common.text import plain
 from pages.errors.clicks import clicked_mark, commonest_errors, open_places
 from wer_core import Evaluation
+from wer_core.analysis.confusions import critical_as_heard
 from wer_core.analysis.critical import (
     CRITICAL_MEANING,
     CRITICAL_TITLES,
@@ -51,4 +52,4 @@ def show(results: Evaluation) -> None:
         label_visibility="collapsed",
         persist_state="session",
     )
-    commonest_errors(results, critical_errors, kind if kind in kinds else None)
+    commonest_errors(results, critical_as_heard, kind if kind in kinds else None)

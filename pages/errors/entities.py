@@ -7,7 +7,7 @@ import streamlit as st
 
 from pages.common import state
 from pages.common.text import plain
-from pages.errors.clicks import HINT, clicked_cell, open_places
+from pages.errors.clicks import HINT, clicked_cell, count_column, open_places
 from pages.errors.measures import choose_measure
 from wer_core import Evaluation, InputError, Options
 from wer_core.analysis.entities import BUILT_IN, entity_occurrences, entity_scores, spurious_entities
@@ -54,7 +54,7 @@ def _scores(results: Evaluation, scores: pd.DataFrame, classes: list[str]) -> No
     measure = choose_measure("entity_measure", "recall")
     rates = scores.pivot(index="class", columns="system", values=measure).loc[classes, ranked_systems(results)]
     table = pd.DataFrame({"class": classes, "said": scores.groupby("class")["expected"].max()[classes].to_numpy()})
-    columns = {"class": "Kind", "said": st.column_config.NumberColumn("Times said", format="localized")}
+    columns = {"class": "Kind", "said": count_column("Times said")}
     if cell := clicked_cell(f"entities_{measure}", table, columns, 100 * rates, "%.1f%%"):
         name, found = classes[cell.row], entity_occurrences(results)
         if measure == "precision" and cell.system:
@@ -71,13 +71,11 @@ def _terms(results: Evaluation, classes: list[str]) -> None:
     st.caption("How often each vendor got it right, most missed first, and what vendors wrote instead.")
     described, recall = term_table(results, name)
     columns = {
-        "entity": st.column_config.TextColumn("Said", width=170),
-        "said": st.column_config.NumberColumn("Times", format="localized"),
-        "heard_as": st.column_config.TextColumn("Heard as", width=300),
+        "written": st.column_config.TextColumn("Said", width=170),
+        "said": count_column("Times"),
+        "heard_as": st.column_config.TextColumn("Heard as", width=380),
     }
-    if cell := clicked_cell(
-        f"terms_{name}", described.reset_index(), columns, 100 * recall[ranked_systems(results)], "%.0f%%"
-    ):
+    if cell := clicked_cell(f"terms_{name}", described, columns, 100 * recall[ranked_systems(results)], "%.0f%%"):
         term, found = described.index[cell.row], entity_occurrences(results)
         found = found[(found["class"] == name) & (found["entity"] == term)]
         open_places(f"“{term}”", found.sort_values("is_right", kind="stable"), cell.system)

@@ -63,9 +63,8 @@ def _review(results: Evaluation, found: pd.DataFrame) -> None:
             )
             is_last = index + 1 == len(found)
             st.button("Next", icon=":material/chevron_right:", disabled=is_last, on_click=_go_to, args=(index + 1,))
-        stacked = excerpt(
-            results, passage.recording, ranked_systems(results)[:MOST_STACKED], int(suspect["position"]), 17
-        )
+        systems = ranked_systems(results)[:MOST_STACKED]
+        stacked = excerpt(results, passage.recording, systems, int(suspect["position"]), 17)
         st.html(f"<style>{STYLE}</style>{stacked}")
         _decide(results, found, index, passage)
 

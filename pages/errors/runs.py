@@ -5,7 +5,7 @@ from __future__ import annotations
 import streamlit as st
 
 from pages.common.text import plain
-from pages.errors.clicks import clicked_cell, clicked_mark, open_places
+from pages.errors.clicks import clicked_cell, clicked_mark, count_column, open_places
 from wer_core import Evaluation
 from wer_core.analysis.runs import RUNS_MEANING, runs, runs_sentence
 from wer_core.render.error_charts import runs_chart
@@ -15,7 +15,10 @@ MOST_ROWS, MOST_LETTERS = 300, 300
 
 def show(results: Evaluation) -> None:
     found = runs(results)
-    st.markdown(f"**{plain(runs_sentence(results))}**")
+    if found.empty:
+        st.success(plain(runs_sentence(results)), icon=":material/check_circle:")
+    else:
+        st.markdown(f"**{plain(runs_sentence(results))}**")
     st.caption(RUNS_MEANING)
     if found.empty:
         return
@@ -30,7 +33,7 @@ def show(results: Evaluation) -> None:
     columns = {
         "system": "Vendor",
         "kind": "Kind",
-        "errors": "Errors",
+        "errors": count_column("Errors"),
         "reference": st.column_config.TextColumn("Said", width=340),
         "hypothesis": st.column_config.TextColumn("Heard as", width=340),
         "recording": "Recording",

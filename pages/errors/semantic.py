@@ -5,7 +5,7 @@ from __future__ import annotations
 import streamlit as st
 
 from pages.common.text import plain
-from pages.errors.clicks import clicked_cell, clicked_mark, open_places
+from pages.errors.clicks import clicked_cell, clicked_mark, count_column, open_places
 from wer_core import Evaluation
 from wer_core.analysis import semantic
 from wer_core.render.error_charts import semantic_chart
@@ -65,7 +65,7 @@ def _results(results: Evaluation, most: int) -> None:
     with right:
         st.subheader("Mean distance", anchor=False)
         means = distances.groupby("system")["distance"].mean().sort_values().reset_index()
-        columns = {"system": "Vendor", "distance": st.column_config.NumberColumn("Distance", format="%.3f")}
+        columns = {"system": "Vendor", "distance": count_column("Distance", "%.3f")}
         if cell := clicked_cell("semantic_means", means, columns):
             farthest = distances[distances["distance"] > 0].sort_values("distance", ascending=False)
             open_places("Passages, farthest in meaning first", farthest, means["system"].iloc[cell.row])

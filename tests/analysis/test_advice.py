@@ -12,7 +12,7 @@ def test_advice_names_the_condition_and_the_terms_behind_the_errors():
     heard = ["we asked sofia to sand the signed farm back soon", SAID.replace("Zofia", "sofia")] * 20
     results = wer_core.evaluate(dict.fromkeys(ids, SAID), {"acme": dict(zip(ids, heard, strict=True))}, conditions)
     found = {item.title: item for item in advice(results)}
-    assert "50% of the words and 75% of the errors" in found["Errors concentrate where line is telephone"].finding
+    assert "50% of the words and 75% of the errors" in found["Errors concentrate in one group: telephone"].finding
     vocabulary = found["Give the vendor a custom vocabulary"]
     assert (vocabulary.finding, vocabulary.examples) == ("1 name or term causes 50% of the errors of acme.", "Zofia")
 

@@ -55,11 +55,11 @@ def test_the_users_terms_by_vendor_with_what_was_heard():
     )
     assert counts(results)["Drugs"] == (3, 1, 1)
     described, recall = term_table(results, "Drugs")
-    assert described.loc["Ramipril"].tolist() == [2, "rahm april (1)"]
+    assert described.loc["Ramipril"].tolist() == ["Ramipril", 2, "rahm april (1)"]
     assert recall["v"].to_dict() == {"Insulin glargin": 0, "Ramipril": 0.5}
     assert spurious_entities(results, "v", "Drugs")[["recording", "position"]].to_numpy().tolist() == [["r3", 2]]
     assert unspoken_terms(results) == ["Aspirin"]
-    assert "your list of terms (4)" in name_sources(results)
+    assert "your list of terms (4 words)" in name_sources(results)
 
 
 def test_the_vocabulary_has_names_terms_and_jargon_as_written():
@@ -85,4 +85,4 @@ def test_uploaded_tags_and_terms_are_used():
     results = Pipeline().evaluate(Project(files={name: text.encode() for name, text in files.items()}, language="en"))
     assert counts(results) == {"Amounts": (1, 1, 0), "Names": (1, 0, 0), "Your terms": (1, 1, 0)}
     assert results.errors["critical"].tolist() == ["name", ""]
-    assert "entity tags (2)" in name_sources(results)
+    assert "entity tags (2 words)" in name_sources(results)

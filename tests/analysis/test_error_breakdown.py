@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import wer_core
-from wer_core.analysis.confusions import commonest, errors_of_type
+from wer_core.analysis.confusions import commonest, critical_as_heard, errors_of_type
 from wer_core.analysis.error_kinds import ERROR_KINDS, error_kinds
 from wer_core.analysis.shared_errors import sharing_counts
 
@@ -46,6 +46,11 @@ def test_commonest_words_and_phrases_by_vendor():
     firsts, counts = commonest(errors_of_type(results, "deletion", as_phrases=True), results.systems)
     assert firsts[["reference", "recording", "position"]].to_numpy().tolist() == [["very much", "c", 2]]
     np.testing.assert_array_equal(counts, [[1, 1]])
+
+
+def test_a_critical_word_shows_all_that_it_was_heard_as():
+    results = wer_core.evaluate({"r": "ask Okafor for 5 mg"}, {"v": {"r": "ask oak a fur for 50 mg"}}, language="en")
+    assert critical_as_heard(results)["hypothesis"].tolist() == ["oak a fur", "50"]
 
 
 def test_shared_errors_leave_out_a_vendor_without_the_recording():

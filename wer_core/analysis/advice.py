@@ -44,13 +44,13 @@ def advice(results: Results) -> list[Advice]:
 def _safety(results: Results, best: str) -> Iterator[Advice]:
     if note := safety_note(results):
         yield Advice("Look past WER", note, "If numbers and names matter most to you, weigh the critical errors first.")
-    counts = critical_counts(results).loc[best]
+    counts = critical_counts(results).T[best]
     worst = {
-        "negation": "a negation",
-        "dose": "a dose",
-        "unit": "a unit",
-        "amount": "an amount",
-        "side": "left or right",
+        "negation": "negations",
+        "dose": "doses",
+        "unit": "units",
+        "amount": "amounts",
+        "side": "left and right",
     }
     if found := [f"{plural(int(counts[kind]), 'error')} in {name}" for kind, name in worst.items() if counts[kind]]:
         yield Advice(
@@ -97,10 +97,10 @@ def _conditions(results: Results, best: str) -> Iterator[Advice]:
     if found:
         cell = max(found, key=lambda cell: cell["error_share"] - cell["word_share"])
         yield Advice(
-            f"Errors concentrate where {cell['condition']} is {cell['group']}",
-            f"That group has {percent(cell['word_share'], 0)} of the words and {percent(cell['error_share'], 0)} of "
-            f"the errors of {cell['vendor']}: a WER of {percent(cell['wer'])}, against {percent(cell['rest'])} "
-            "elsewhere.",
+            f"Errors concentrate in one group: {cell['group']}",
+            f"By “{cell['condition']}”, it has {percent(cell['word_share'], 0)} of the words and "
+            f"{percent(cell['error_share'], 0)} of the errors of {cell['vendor']}: a WER of {percent(cell['wer'])}, "
+            f"against {percent(cell['rest'])} elsewhere.",
             "Improve that audio if you can, or choose the vendor on that group alone.",
             condition=cell["condition"],
         )

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from wer_core.analysis.critical import critical_errors
 from wer_core.analysis.spans import Stretches, stacked
 from wer_core.analysis.word_errors import word_errors
 from wer_core.arrays import Ints, lengths_of
@@ -33,6 +34,14 @@ def phrase_errors(results: Results) -> pd.DataFrame:
     return stacked(map(table, results.systems))
 
 
+def critical_as_heard(results: Results, kind: str | None = None) -> pd.DataFrame:
+    """`critical_errors`, where a word that was heard as several shows them all: "ramipril" as "rama pill"."""
+    errors, phrases = critical_errors(results, kind), phrase_errors(results)
+    place = ["system", "recording", "position", "reference"]
+    whole = errors[place].merge(phrases[phrases["type"] == "substitution"], "left", place)["hypothesis"]
+    return errors.assign(hypothesis=whole.set_axis(errors.index).fillna(errors["hypothesis"]))
+
+
 def commonest(errors: pd.DataFrame, systems: Sequence[str], most: int = MOST_LISTED) -> tuple[pd.DataFrame, Ints]:
     """The first occurrence of each distinct error, commonest first, and how often each system (columns) made it."""
     (said, _), (heard, heard_words) = errors["reference"].factorize(), errors["hypothesis"].factorize()
@@ -43,7 +52,7 @@ def commonest(errors: pd.DataFrame, systems: Sequence[str], most: int = MOST_LIS
     listed = (rank[pair] >= 0).nonzero()[0]
     rows, (system, names) = rank[pair[listed]], errors["system"].factorize()
     counts = np.zeros((len(top), len(systems)), np.int64)
-    np.add.at(counts, (rows, pd.Index(systems).get_indexer(names)[system[listed]]), 1)
+    np.add.at(counts, (rows, pd.Index(systems).get_indexer(pd.Index(names))[system[listed]]), 1)
     return errors.iloc[listed[np.unique(rows, return_index=True)[1]]], counts
 
 

@@ -102,7 +102,7 @@ def safety_note(results: Results) -> str | None:
     rates, totals = counts["per_1000"], counts["critical"]
     if rates.isna().any():
         return None
-    best, safest = rates[ranking(results)["rank"] == 1].idxmin(), rates.idxmin()
+    best, safest = str(rates[ranking(results)["rank"] == 1].idxmin()), str(rates.idxmin())
     if rates[best] == rates[safest]:
         return None
     # Two counts of rare events differ by chance by up to twice the root of their sum.
@@ -221,7 +221,7 @@ def _negating(results: Results, alignment: Alignment) -> Ints:
     said, heard = edited_words(results, alignment)
     asked = ((has_affix[said] != has_affix[heard]) & (said >= 0) & (heard >= 0)).nonzero()[0]
     pairs = zip(said[asked].tolist(), heard[asked].tolist(), strict=True)
-    return asked[np.array([negates(entries[a][0], *entries[b]) for a, b in pairs], bool)]
+    return np.compress([negates(entries[a][0], *entries[b]) for a, b in pairs], asked)
 
 
 @remembered

@@ -85,14 +85,18 @@ class Marker:
         role[is_cue] = Role.NONE
 
         is_number = role == Role.NUMBER.value
-        runs = runs_of(words, (role > Role.NONE.value) & (role <= Role.CURRENCY.value) & (trust > Trust.PAIRED.value))
+        in_quantity = (role > Role.NONE.value) & (role <= Role.CURRENCY.value) & (trust > Trust.PAIRED.value)
+        is_dose = role == Role.DOSE.value
+        runs = runs_of(words, in_quantity, ends=is_dose & ~np.roll(is_dose, -1))  # "5 mg twice daily" is two
         setting = np.zeros(len(role), np.int8)
         if len(runs.start):
             inside, firsts = runs.positions, np.cumsum(runs.stop - runs.start) - (runs.stop - runs.start)
             has_number = np.logical_or.reduceat(is_number[inside], firsts)
             shapes = np.where(is_number[inside], self._shape[words.codes[inside]], role[inside])
             runs = runs._replace(label=np.maximum.reduceat(shapes, firsts))
-            runs = runs.pick(has_number & (sure[runs.start] | (runs.stop - runs.start > 1)))
+            # "Eine" is a number in "eine Tablette", but mostly an article in "eine Woche".
+            is_certain = np.logical_or.reduceat((is_number & sure)[inside], firsts)
+            runs = runs.pick(is_certain | has_number & (runs.label > Role.DURATION))
             sure[runs.positions], setting[runs.positions] = True, runs.spread(runs.label)
         if self._whole_numbers is not None:
             self._join_numbers(words, runs_of(words, is_number & sure), value, self._whole_numbers)

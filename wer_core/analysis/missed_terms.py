@@ -13,6 +13,7 @@ from wer_core.analysis.names import name_evidence
 from wer_core.analysis.phrases import PhraseFinder
 from wer_core.analysis.plain_words import edited_words, plain_words
 from wer_core.analysis.spans import places
+from wer_core.analysis.suggestions import passages
 from wer_core.analysis.terms import term_matches
 from wer_core.analysis.wordlists import folded, wordlist
 from wer_core.results import Results, remembered
@@ -26,13 +27,14 @@ _EDGES = " -\"'.,;:!?()[]«»„“”。，、！？"
 def term_table(results: Results, name: str) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The entities of one class, most missed first, and each system's (columns) recall of them.
 
-    The first table says how often each was `said`, and what it was most often `heard_as`.
+    The first table says how each is `written`, how often it was `said`, and what it was most often `heard_as`.
     """
     found = entity_occurrences(results)
     found = found[found["class"] == name]
     misses = (~found["is_right"]).groupby(found["entity"], sort=False).sum()
     terms = misses.sort_values(ascending=False, kind="stable").index[:MOST_TERMS]
     found = found[found["entity"].isin(terms)]
+    firsts = found.drop_duplicates("entity").set_index("entity").loc[terms]
     per_system = found.groupby(["entity", "system"])["is_right"]
     said, recall = (table.unstack().reindex(terms) for table in (per_system.size(), per_system.mean()))
 
@@ -41,7 +43,12 @@ def term_table(results: Results, name: str) -> tuple[pd.DataFrame, pd.DataFrame]
     heard_as: dict[str, list[str]] = {}
     for term, words, count in heard.groupby("entity").head(4).reset_index().to_numpy().tolist():
         heard_as.setdefault(term, []).append(f"{words or NOTHING} ({count:,})")
-    described = {"said": said.max(axis=1).astype(int), "heard_as": [", ".join(heard_as.get(t, ())) for t in terms]}
+    written = [passage.words for passage in passages(results, firsts)] if name in BUILT_IN else list(terms)
+    described = {
+        "written": written,
+        "said": said.max(axis=1).astype(int),
+        "heard_as": [", ".join(heard_as.get(t, ())) for t in terms],
+    }
     return pd.DataFrame(described, terms), recall.reindex(columns=results.systems)
 
 
@@ -94,7 +101,7 @@ def _missed_entities(results: Results, system: str) -> pd.DataFrame:
     found = found[~alignment.missing[rows]].drop_duplicates(["start", "stop"], keep="last")
     firsts = {column: (column, "first") for column in ("term", "start", "stop")}
     sums = {column: (column, "sum") for column in ("missed", "errors")}
-    table = found.groupby("reference", sort=False).agg(said=("term", "size"), **firsts, **sums)
+    table: pd.DataFrame = found.groupby("reference", sort=False).agg(said=("term", "size"), **firsts, **sums)
     return table[table["missed"] > 0]
 
 

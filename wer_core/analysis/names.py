@@ -18,6 +18,7 @@ from wer_core.analysis.writing import SENTENCE_ENDS, Writing
 from wer_core.arrays import Flags, Ints, lengths_of, offsets_of, ranges
 from wer_core.results import Results, remembered
 from wer_core.tokens import Tokens
+from wer_core.wording import plural
 
 MOST_CAPITALS = 0.8  # of a row's words; above this it is in capitals or title case, and they mark nothing
 
@@ -36,7 +37,7 @@ EVIDENCE_PHRASES = {
     Evidence.TERMS: "your list of terms",
     Evidence.TAGS: "the reference's entity tags",
     Evidence.CAPITALS: "capital letters in the reference",
-    Evidence.CUES: "titles and a short list of common names",
+    Evidence.CUES: "titles or a list of common names",
 }
 
 
@@ -80,10 +81,12 @@ def name_sources(results: Results) -> str:
     evidence = name_evidence(results, reference).copy()
     evidence[term_matches(results, reference).positions] = Evidence.TERMS
     found = np.bincount(evidence, minlength=len(Evidence))
-    used = [f"{phrase} ({found[kind]:,})" for kind, phrase in EVIDENCE_PHRASES.items() if found[kind]]
+    used = [
+        f"{phrase} ({plural(int(found[kind]), 'word')})" for kind, phrase in EVIDENCE_PHRASES.items() if found[kind]
+    ]
     if not used:
         return "No names were recognized: the reference has no tags or telling capitals, and no listed term occurs."
-    return f"Names were known from {'; '.join(used)}. The figures count words of the reference."
+    return f"Names were known from {' and from '.join(used)}."
 
 
 @remembered
@@ -132,7 +135,8 @@ class _Guess:
         candidates = (self._capital & self._telling & self._possible).nonzero()[0]
         inner = np.bincount(codes[candidates[~self._opens[candidates]]], minlength=size)
         lower = np.bincount(codes[~self._capital], minlength=size)
-        return candidates[(inner >= np.maximum(lower, 1))[codes[candidates]]]
+        is_name: Flags = inner >= np.maximum(lower, 1)
+        return np.compress(is_name[codes[candidates]], candidates)
 
     def _by_cues(self) -> Iterator[Ints]:
         words, cues, plausible = self._words, self._cues, self._written_as_name
@@ -172,7 +176,7 @@ class _Guess:
 
 def _mostly_cased(shares: NDArray[np.float64], lengths: Ints) -> Flags:
     """A short row such as "Anna Berger" is all capitals by chance, if most other words are not."""
-    return (lengths < 5) & (shares @ lengths <= MOST_CAPITALS * lengths.sum())
+    return (lengths < 5) & bool(shares @ lengths <= MOST_CAPITALS * lengths.sum())
 
 
 def _cues(language: str) -> Iterator[tuple[Phrase, _Cue]]:

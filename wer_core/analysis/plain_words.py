@@ -135,8 +135,8 @@ def plain_words(results: Results) -> PlainWords:
 
     tokenizer = Tokenizer([normalizer(Rules.of("verbatim"), code) for code in languages.codes], language_of)
     parts = tokenizer.tokenize(Transcripts(pd.RangeIndex(len(spellings)), text_column(spellings)), is_reference=False)
-    found = zip(parts.words(0, len(parts)), names[parts.rows], strict=True)
-    codes = np.fromiter(map(glossary.__getitem__, found), np.int64, len(parts))
+    pieces = zip(parts.words(0, len(parts)), names[parts.rows], strict=True)
+    codes = np.fromiter(map(glossary.__getitem__, pieces), np.int64, len(parts))
 
     def split(side: Tokens) -> Words:
         slot = slots[entries[side]]

@@ -44,8 +44,8 @@ def punctuation_scores(results: Results) -> pd.DataFrame:
     rows = []
     for system, alignment in results.alignments.items():
         _, _, said, heard = _compared(results, system)
-        used, written = (_features(results, side).any(axis=1) for side in (alignment.reference, alignment.hypothesis))
-        provided = [*[written[:-1].any()] * len(MARKS), written[-1]]
+        used, written = (_has_any(results, side) for side in (alignment.reference, alignment.hypothesis))
+        provided = [*[any(written[:-1])] * len(MARKS), written[-1]]
         counts = (flags.sum(axis=1) for flags in (said, heard, said & heard))
         rows += [(system, *row) for is_used, *row in zip(used, FEATURES, provided, *counts, strict=True) if is_used]
     table = pd.DataFrame(rows, columns=["system", "mark", "is_provided", "expected", "written", "right"])
@@ -59,6 +59,10 @@ def punctuation_errors(results: Results, system: str, mark: str) -> pd.DataFrame
     row, position, said, heard = _compared(results, system)
     differs = said[FEATURES.index(mark)] != heard[FEATURES.index(mark)]
     return places(results, system, row[differs], position[differs])
+
+
+def _has_any(results: Results, tokens: Tokens) -> list[bool]:
+    return [bool(flags.any()) for flags in _features(results, tokens)]
 
 
 def _compared(results: Results, system: str) -> _Compared:

@@ -83,7 +83,8 @@ def _is_loop(tokens: Tokens, found: Stretches) -> Flags:
         if period < SHORTEST_RUN:
             is_copy = before & (after | recurs(-2 * period)) | after & recurs(2 * period)
         best = np.maximum(best, np.bincount(run[is_copy], minlength=len(sizes)))
-    return best >= 0.75 * sizes
+    is_loop: Flags = best >= 0.75 * sizes
+    return is_loop
 
 
 def _is_over_silence(results: Results, alignment: Alignment, found: Stretches) -> Flags:

@@ -74,7 +74,8 @@ def _measure(results: Results, most: int | None, progress: Callable[[float], obj
 
 
 def _passages_per_row(results: Results) -> Ints:
-    return -(-results.matrix("reference_words").min(axis=0) // PASSAGE_WORDS)
+    words: Ints = results.matrix("reference_words").min(axis=0)
+    return (words + PASSAGE_WORDS - 1) // PASSAGE_WORDS
 
 
 def _passages(results: Results, system: str, chosen: Ints) -> pd.DataFrame:

@@ -38,6 +38,11 @@ class Passage(NamedTuple):
     def line(self) -> str:
         return " ".join(self.text.split())
 
+    @property
+    def words(self) -> str:
+        """The suspect without the punctuation around it."""
+        return _split_edges(" ".join(self.suspect.split()))[1]
+
     def corrections(self, now: str) -> list[Correction]:
         return corrections_between(self.recording, self.begin, self.text, now)
 
@@ -68,14 +73,14 @@ def passages(results: Results, places: pd.DataFrame, context: int = CONTEXT) -> 
 
 def suggested_text(results: Results, passage: Passage, position: int, suggestion: str) -> str:
     """The whole passage with the suggestion in it. Punctuation and a first capital stay."""
-    row = results.recordings.get_loc(passage.recording)
+    row = int(results.recordings.get_indexer(pd.Index([passage.recording]))[0])
     scored = next(iter(results.alignments.values())).reference.source
     if scored.texts[row] != results.corpus.reference.texts[row]:
         raise InputError(
             "This reference is rewritten before scoring, by the whisper preset or for its NIST alternatives, "
             "so a suggestion cannot be placed in it. Edit its whole text below."
         )
-    spellings = _spellings(results, results.recordings.get_indexer([passage.recording])[0], position)
+    spellings = _spellings(results, row, position)
     words = _SYMBOL_GAP.sub("", " ".join(spellings.get(word, word) for word in suggestion.split()))
     opening, old, closing = _split_edges(passage.suspect)
     if not words:

@@ -77,9 +77,9 @@ def _agreed_edits(results: Results) -> pd.DataFrame:
     needed = np.maximum(vendors // 2 + 1, FEWEST_VOTES)
     edits_table = pd.DataFrame({"key": key, "order": order, "heard": code, "vendors": vendors})[wrong[key] >= needed]
     found = edits_table.groupby(list(edits_table)).size().reset_index(name="votes")
-    found = found[(found["votes"] > found["vendors"] / 2) & (found["votes"] >= FEWEST_VOTES)]
-    key = found["key"].to_numpy()
-    return found.assign(slot=key // 2, is_insertion=key % 2 == 0, backers=found["vendors"] - wrong[key])
+    agreed: pd.DataFrame = found[(found["votes"] > found["vendors"] / 2) & (found["votes"] >= FEWEST_VOTES)]
+    key = agreed["key"].to_numpy()
+    return agreed.assign(slot=key // 2, is_insertion=key % 2 == 0, backers=agreed["vendors"] - wrong[key])
 
 
 def _score(results: Results, table: pd.DataFrame, start: Ints, suggested: Ints) -> NDArray[np.float64]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 import numpy as np
+import pandas as pd
 import pyarrow.compute as pc
 
 from wer_core.arrays import Flags, Ints, offsets_of
@@ -57,7 +58,9 @@ class Writing:
         flags = np.append(True, self.followed_by(SENTENCE_ENDS))
         flags[self._begins.searchsorted(self._find('"“«„'.__contains__))] = True
         details = tokens.source.details
-        for row, transcript in zip(tokens.source.ids.get_indexer(list(details)), details.values(), strict=True):
+        for row, transcript in zip(
+            tokens.source.ids.get_indexer(pd.Index(list(details))), details.values(), strict=True
+        ):
             if transcript.segments:
                 flags[self._begins.searchsorted(transcript.segments.begin + self._row_begins[row])] = True
         return flags[:-1]

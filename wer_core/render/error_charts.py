@@ -40,7 +40,7 @@ def critical_chart(results: Results) -> alt.LayerChart:
     )
     bars = base.mark_bar(cornerRadiusEnd=3, cursor="pointer").encode(color=alt.Color("colour:N", scale=None))
     labels = base.mark_text(align="left", dx=6, color=INK, fontWeight=600).encode(text="text:N")
-    return alt.LayerChart(layer=[bars.add_params(_picked()), labels], height=ROW_HEIGHT * len(table) + 55)
+    return alt.LayerChart(layer=[bars.add_params(_picked()), labels], height=ROW_HEIGHT * len(table) + 65)
 
 
 def critical_kinds_chart(results: Results) -> alt.LayerChart:
@@ -101,7 +101,7 @@ def semantic_chart(results: Results, most: int | None) -> alt.Chart:
 
 
 def _long(counts: pd.DataFrame) -> pd.DataFrame:
-    return counts.stack().rename_axis(["system", "key"]).rename("count").reset_index()
+    return pd.DataFrame({"count": counts.stack()}).rename_axis(["system", "key"]).reset_index()
 
 
 def _grid(table: pd.DataFrame, shades: Sequence[str] = _BAD) -> alt.LayerChart:
@@ -144,7 +144,9 @@ def _shares(results: Results, counts: pd.DataFrame, colours: Sequence[str]) -> a
     bars = base.mark_bar(cursor="pointer").encode(
         x=alt.X("start:Q", title="Share of the vendor's errors", axis=percent_axis(), scale=alt.Scale(domain=[0, 1])),
         x2="stop:Q",
-        color=alt.Color("key:N", scale=alt.Scale(domain=list(counts), range=colours), legend=top_legend(columns=3)),
+        color=alt.Color(
+            "key:N", scale=alt.Scale(domain=list(counts.columns), range=colours), legend=top_legend(columns=3)
+        ),
     )
     layers = [bars, _labels(base, "#1a1f33").encode(x="middle:Q")]
     return alt.LayerChart(layer=layers, height=ROW_HEIGHT * len(results.systems) + 110).add_params(_picked())

@@ -8,12 +8,11 @@ import pandas as pd
 
 from wer_core import edits
 from wer_core.analysis.advice import advice
-from wer_core.analysis.confusions import NOTHING, commonest
+from wer_core.analysis.confusions import NOTHING, commonest, critical_as_heard
 from wer_core.analysis.critical import (
     CRITICAL_MEANING,
     CRITICAL_TITLES,
     critical_counts,
-    critical_errors,
     safest_sentence,
     safety_note,
 )
@@ -39,7 +38,7 @@ def critical(subject: Subject) -> Iterator[Block]:
         yield Chart(error_charts.critical_chart(results))
         yield Chart(error_charts.critical_kinds_chart(results), "Critical errors by kind.")
         if subject.with_text:
-            firsts, counts = commonest(critical_errors(results), results.systems, _MOST_ERRORS)
+            firsts, counts = commonest(critical_as_heard(results), results.systems, _MOST_ERRORS)
             words = firsts[["reference", "hypothesis"]].replace("", NOTHING).set_axis(["Said", "Heard as"], axis=1)
             yield Heading("The commonest, over all vendors")
             yield Table(words.assign(Kind=firsts["critical"].map(CRITICAL_TITLES), Times=counts.sum(axis=1)))
