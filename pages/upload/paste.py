@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import streamlit as st
 
 from pages.common import state
 from pages.common.navigation import go
 from pages.common.text import plain
 from wer_core import InputError, intake
-from wer_core.project import Project
 
 _MOST_VENDORS = 8
 
@@ -45,6 +46,5 @@ def _compare(reference: str, pasted: list[tuple[str, str]]) -> None:
     if len(dict(pasted)) < len(pasted):
         raise InputError("Two vendors have the same name.")
     files, choices = intake.from_pasted(reference, dict(pasted))
-    old = state.project()
-    state.start(Project("Pasted text", files, old.rules, old.language, {intake.SETTING: choices}))
+    state.update(replace(state.project().with_setting(intake.SETTING, choices), name="Pasted text", files=files))
     go("compare" if state.intake().corpus is not None and not state.intake().warnings else "upload")

@@ -3,7 +3,7 @@
 import io
 import json
 
-import pandas as pd
+import xlsxwriter
 
 from wer_core.intake import understand
 
@@ -46,9 +46,11 @@ def csv(rows, separator=","):
 
 def workbook(**sheets):
     buffer = io.BytesIO()
-    with pd.ExcelWriter(buffer, engine="xlsxwriter") as writer:
+    with xlsxwriter.Workbook(buffer) as book:
         for name, rows in sheets.items():
-            pd.DataFrame(rows).to_excel(writer, sheet_name=name, header=False, index=False)
+            sheet = book.add_worksheet(name)
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row)
     return buffer.getvalue()
 
 

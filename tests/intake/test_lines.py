@@ -1,6 +1,6 @@
 import textwrap
 
-from tests.intake.samples import SAID, assert_paired, csv, heard, read
+from tests.intake.samples import SAID, assert_paired, csv, heard, read, texts
 
 REFERENCE = "\n".join(SAID.values())
 ACME = "\n".join(heard(name, "acme") for name in SAID)
@@ -43,3 +43,19 @@ def test_words_as_ids_are_confirmed_by_the_other_side():
 def test_shuffled_fairseq_lines_pair_by_their_numbers():
     lines = [f"{heard(name, 'mms')} (None-{index})" for index, name in enumerate(SAID)]
     assert_paired(read({"reference.txt": REFERENCE, "mms/hypo.word": "\n".join(reversed(lines))}), "mms")
+
+
+def test_blank_lines_count_only_where_a_side_has_words():
+    found = read({"reference.txt": "good day\n\nthank you\n\nbye now", "acme.txt": "good day\n\n\num\nbye now"})
+    assert texts(found.corpus.systems["acme"]) == {"1": "good day", "3": "", "4": "um", "5": "bye now"}
+    assert "empty for 1 recording" in found.warnings[0]
+
+
+def test_one_audio_file_means_one_recording():
+    assert read({"reference.txt": REFERENCE, "acme.txt": ACME, "call.mp3": b"ID3"}).audio == {"recording": "call.mp3"}
+
+
+def test_a_guessed_encoding_is_flagged_until_one_is_chosen():
+    files = {"reference.txt": "добрый день", "acme.txt": "добрый вечер".encode("cp1251")}
+    assert "acme.txt was guessed to be Windows-1251" in read(files).warnings[0]
+    assert read(files, encodings={"acme.txt": "cp1251"}).warnings == ()

@@ -47,6 +47,7 @@ def test_other_columns_are_never_vendors():
         (["1.234,5", "2,5", "7"], [1234.5, 2.5, 7.0]),
         (["1,234.5", "2.5", "7"], [1234.5, 2.5, 7.0]),
         (["0:30", "1:02:03", "10:00"], [30.0, 3723.0, 600.0]),
+        (["１２．５", "−2", "3"], [12.5, -2.0, 3.0]),
         (["007", "010", "123"], ["007", "010", "123"]),
         (["NA", "EU", "None"], ["NA", "EU", "None"]),
     ],
@@ -59,6 +60,14 @@ def test_conditions_are_typed(cells, expected):
 def test_an_ambiguous_comma_is_named():
     found = read({"t.csv": csv(wide(["id", "reference", "acme", "zeta", "rate"], ["16,000", "8,000", "8,000"]), ";")})
     assert "decimals or thousands" in found.warnings[0]
+
+
+def test_a_word_among_numbers_is_named_and_a_spreadsheets_error_is_a_gap():
+    rows = [[f"r{n}", "good day", "good way", n, n] for n in "1234"] + [["r5", "so", "#N/A", "about 5", "#DIV/0!"]]
+    found = read({"t.csv": csv([["id", "reference", "acme", "age", "snr"], *rows])})
+    assert any("“about 5” is no number" in warning for warning in found.warnings)
+    assert found.corpus.conditions["snr"].sum() == 10
+    assert texts(found.corpus.systems["acme"])["r5"] is None
 
 
 def test_ids_and_words_stay_as_typed():
@@ -174,3 +183,39 @@ def test_a_manifest_holds_both_sides():
     found = read({"acme.json": "\n".join(map(json.dumps, lines))})
     assert_paired(found, "acme")
     assert found.corpus.conditions["duration"].tolist() == [2.5] * 3
+
+
+@pytest.mark.parametrize(
+    ("table", "vendors", "conditions"),
+    [
+        ("id,reference,a,b,noise\n1,yes,yes,yeah,low\n2,no,no,know,high\n3,stop,top,stop,low\n", "ab", ["noise"]),
+        (
+            "id,Matn,a,b,Til\n1,salom dunyo,salom dunyo,салом дунё,uz\n2,rahmat sizga,rahmat siz,раҳмат сизга,uz\n",
+            "ab",
+            ["Til"],
+        ),
+        (
+            "编号,参考,甲,乙,场景\n1,今天天气很好,今天天汽很好,今天天气很好啊,室内\n2,我要五毫克,我要五十毫克,我要,室外\n",
+            "甲乙",
+            ["场景"],
+        ),
+        ("noise,reference,a\nlow,good day,good way\nhigh,thank you,thank ewe\n", "a", ["noise"]),
+        ("id,reference,a\ngood day 1,good day,good way\nthank you 2,thank you,thank ewe\n", "a", []),
+        (
+            "Reference,Manual text,a\nT-1,good day to you,good way to you\nT-2,thank you very much,thank you much\n",
+            "a",
+            ["Reference"],
+        ),
+    ],
+)
+def test_roles_follow_from_the_cells_where_headers_say_little(table, vendors, conditions):
+    corpus = read({"t.csv": table}).corpus
+    assert (list(corpus.systems), list(corpus.conditions)) == (list(vendors), conditions)
+
+
+def test_differing_references_in_a_long_table_are_flagged():
+    rows = long_rows("acme", "zeta")
+    rows[0][3], rows[4][3] = "", "something else"
+    found = read({"t.csv": csv([["id", "vendor", "hypothesis", "reference", "floor"], *rows])})
+    assert_paired(found, "acme", "zeta")
+    assert "differing references for “call2”" in found.warnings[0]

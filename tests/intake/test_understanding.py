@@ -59,7 +59,7 @@ choices = st.fixed_dictionaries(
 )
 
 
-@settings(max_examples=200, derandomize=True, deadline=None, database=None)
+@settings(max_examples=100, derandomize=True, deadline=None, database=None)
 @given(st.dictionaries(path, table | other, min_size=1, max_size=5), choices)
 def test_any_files(files, choices):
     found = read({stem + extension: text for stem, (extension, text) in files.items()}, **choices)

@@ -7,12 +7,13 @@ import json
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from wer_core import intake, store
 from wer_core.analysis.verdict import verdict
 from wer_core.cli import report, tasks
 from wer_core.evaluation import Evaluation
+from wer_core.formats.reading import Lines
 from wer_core.pipeline import Pipeline
 from wer_core.problems import InputError
 from wer_core.project import Project
@@ -29,6 +30,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--reference", type=Path, metavar="PATH", help="the reference: a file, folder or zip")
     add("--system", type=_system, action="append", default=[], metavar="NAME=PATH", help="a vendor; may be repeated")
     add("--conditions", type=Path, metavar="FILE", help="a table of conditions, a row per recording")
+    add("--lines", choices=get_args(Lines), help="what the lines of plain text are (default: from both sides)")
+    add("--encoding", help="the encoding of the text files, if the detected one is wrong")
     add("--rules", metavar="PRESET|FILE", help=f"{', '.join(PRESETS)}, or a rules file (default: standard)")
     add("--language", metavar="CODE", help="such as en, or uz,ru for mixed speech (default: auto)")
     add("--json", action="store_true", help="print one JSON object")
@@ -67,6 +70,10 @@ def _project(options: argparse.Namespace) -> Project:
         project = Project(options.source.resolve().stem if options.source else "", files, settings={"intake": choices})
     elif options.reference or systems or options.conditions:
         raise InputError("A saved evaluation brings its own files: leave out --reference, --system and --conditions.")
+    if options.lines or options.encoding:
+        given = {"lines": options.lines, "encodings": options.encoding and {"": options.encoding}}
+        choices = {**project.settings.get(intake.SETTING, {}), **{key: value for key, value in given.items() if value}}
+        project = project.with_setting(intake.SETTING, choices)
     rules = Rules.of(options.rules or project.rules)
     return replace(project, rules=rules, language=options.language or project.language)
 

@@ -37,7 +37,7 @@ class Choices:
 
 
 def chosen(by_path: Mapping[str, str], path: str) -> str | None:
-    """The choice for a file, or else for the nearest folder above it."""
+    """The choice for a file, or else for the nearest folder above it. The path "" stands for all files."""
     while path and path not in by_path:
         path = path.rpartition("/")[0]
     return by_path.get(path)

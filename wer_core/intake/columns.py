@@ -108,7 +108,9 @@ def _is_speech(column: _Column, model: _Column, follows_speech: bool) -> bool:
     """`model` is a column that surely is."""
     if not column.filled:
         return column.header == "vendor"
-    if column.header == "measure" or (column.is_numeric and not model.is_numeric):
+    if column.header == "measure" or means(column.title, "id"):
+        return False
+    if column.is_numeric and not model.is_numeric:
         return False
     is_named = column.header in _SPEECH_HEADERS
     if mean_likeness(column.sample, model.sample) >= ALIKE and (is_named or follows_speech or not model.is_numeric):

@@ -18,7 +18,7 @@ from wer_core.intake.matching import are_distinct, match, near_matches, position
 from wer_core.intake.tables import Table
 from wer_core.wording import listing, plural
 
-_BLANKS = ["", "-", "–", "—", "?", "n/a", "na", "nan", "null", "none", "#n/a", "н/д", "k.a."]
+_BLANKS = r"(?i)[-–—?]*|n/?a|nan|null|none|н/д|k\.a\.|#[\w/]+[!?]?"  # the last is a spreadsheet's error
 _GAPS = "[ \u00a0\u202f'’]"
 _POINT = r"[-+]?(?:(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?"
 _COMMA = r"[-+]?(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?"
@@ -104,13 +104,11 @@ def _typed(title: str, cells: pd.Series, remarks: Remarks) -> pd.Series:
 
 def _numbers(title: str, values: pd.Series, remarks: Remarks) -> pd.Series | None:
     """None unless every value is a number. Ids, and numbers with leading zeros, are text."""
-    if re.search(r"[^\W\d]{5}", " ".join(values.head(20))) or re.search(r"(?i)(?:\b|_)id$", title):
+    is_wordy = sum(bool(re.search(r"[^\W\d]{5}", value)) for value in values.head(20)) > 2
+    if is_wordy or re.search(r"(?i)(?:\b|_)id$", title):
         return None
-    cells = (
-        values.mask(values.str.lower().isin(_BLANKS))
-        .str.replace("−", "-")
-        .str.replace(rf"(\d){_GAPS}(\d\d\d)", r"\1\2", regex=True)
-    )
+    cells = values.mask(values.str.fullmatch(_BLANKS)).str.normalize("NFKC").str.replace("−", "-")
+    cells = cells.str.replace(rf"(\d){_GAPS}(\d\d\d)", r"\1\2", regex=True)
     filled = cells.dropna()
     if filled.empty or (role_of(title) == "duration" and filled.str.fullmatch(r"\d+(?::\d\d){1,2}(?:[.,]\d+)?").all()):
         return None if filled.empty else cells.map(clock, na_action="ignore").astype(float)
@@ -131,6 +129,10 @@ def _numbers(title: str, values: pd.Series, remarks: Remarks) -> pd.Series | Non
     elif filled.str.fullmatch(r"[-+]?\d+(?:[.,]\d+)?").all():  # a workbook with both typed and stored numbers
         cells = cells.str.replace(",", ".")
     else:
+        if len(odd := filled[~with_points & ~with_commas]) and len(odd) * 3 <= len(filled) - len(odd):
+            remarks.warnings.append(
+                f"The condition {quoted(title)} is kept as text: {quoted(odd.iloc[0])} is no number."
+            )
         return None
     numbers = cells.astype(float)
     is_whole = numbers.notna().all() and (numbers % 1 == 0).all() and numbers.abs().max() < 2**53

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from threading import Lock
 
@@ -16,9 +16,11 @@ from wer_core.headers import means, mentions, role_of
 from wer_core.intake.choices import CHECKLIST, CONDITIONS, FACTS, IGNORED, TERMS, TRANSCRIPT, Choices, chosen
 from wer_core.intake.names import parts_of, stretches
 from wer_core.problems import InputError
+from wer_core.wording import listing, plural
 
 UNREADABLE = "Unreadable"  # as `Reading.format`; the cause is its `failure`
 _CACHE_BYTES = 256 << 20
+_MOST_LISTED = 10  # files that hold no speech
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +46,25 @@ def read_files(files: Mapping[str, bytes], choices: Choices) -> list[File]:
         replace(file, role=chosen(choices.roles, file.path) or _role(file, stems, has_reference, choices))
         for file in read
     ]
+
+
+def reading_warnings(files: Sequence[File]) -> Iterator[str]:
+    failed = [file for file in files if file.reading.failure]
+    for file in failed[:_MOST_LISTED]:
+        state = "cannot be read" if file.reading.format == UNREADABLE else "holds no transcript"
+        yield f"{file.path} {state}: {file.reading.failure}"
+    if len(failed) > _MOST_LISTED:
+        yield f"{plural(len(failed) - _MOST_LISTED, 'more file')} cannot be read or hold no transcript."
+    guessed: dict[str, list[str]] = {}
+    for file in files:
+        encoding = file.reading.encoding
+        if encoding and not file.options.encoding and not encoding.startswith(("ascii", "utf")):
+            guessed.setdefault(formats.ENCODINGS[encoding], []).append(file.path)
+    for name, paths in guessed.items():
+        yield (
+            f"The encoding of {listing(paths, 4)} was guessed to be {name}. If letters look wrong, choose another "
+            "encoding, or save as UTF-8."
+        )
 
 
 @cached(LRUCache(_CACHE_BYTES, getsizeof=lambda file: len(file.data) + 1000), lock=Lock())

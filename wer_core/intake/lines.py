@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from rapidfuzz import utils
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import LCSseq
 
 from wer_core.formats.reading import Lines
 from wer_core.intake.files import File
@@ -74,11 +74,12 @@ def _is_reordered(ours: Sequence[str], theirs: Sequence[str]) -> bool:
 
 
 def _run_parallel(ours: Sequence[str], theirs: Sequence[str]) -> bool:
-    """Whether the lines break at the same words, so that scoring each alone adds next to no errors."""
+    """Whether the lines break at the same words, so that scoring each alone loses next to no matches."""
     first, second = ([utils.default_process(line[:2000]).split() for line in side[:_SAMPLE]] for side in (ours, theirs))
-    apart = sum(map(Levenshtein.distance, first, second))
-    whole = Levenshtein.distance(*([word for line in side for word in line] for side in (first, second)))
-    return apart - whole <= 0.02 * len(first) + 0.05 * whole
+    apart = sum(map(LCSseq.similarity, first, second))
+    whole = LCSseq.similarity(*([word for line in side for word in line] for side in (first, second)))
+    # Among many errors, some words match across a line break by chance.
+    return whole - apart <= 0.02 * len(first) + 0.05 * (sum(map(len, first)) - whole)
 
 
 def _is_wrapped(lines: Sequence[str]) -> bool:

@@ -9,7 +9,7 @@ from posixpath import splitext
 
 import pandas as pd
 
-from wer_core.formats.reading import REFERENCE, Lines
+from wer_core.formats.reading import AUDIO, REFERENCE, Lines
 from wer_core.headers import mentions, role_of
 from wer_core.intake.anchors import Entry
 from wer_core.intake.choices import CONDITIONS, FACTS, IGNORED, TRANSCRIPT, Choices, Remarks, chosen
@@ -19,7 +19,8 @@ from wer_core.intake.likeness import OPENING
 from wer_core.intake.lines import decide_lines
 from wer_core.intake.names import is_generic, is_vendor_like, parts_of
 from wer_core.intake.parts import Part, parts_in
-from wer_core.intake.tables import Table, parts_of_tables
+from wer_core.intake.table_sets import parts_of_tables
+from wer_core.intake.tables import Table
 
 
 class Sorting:
@@ -90,6 +91,8 @@ class Sorting:
             decided = dict.fromkeys((file.path for file in plain), self._choices.lines)
         elif len(ours) == 1 and ours[0].reading.lines:
             decided = decide_lines(ours[0], vendors, []) if vendors else {}
+            if "utterances" in decided.values() and sum(file.role == AUDIO for file in self.files.values()) == 1:
+                decided = {}  # one audio file is one recording
         elif any(file.reading.lines == "recording" for file in vendors):
             ids = pd.Index([], dtype="str").append([part.transcripts.ids for part in self.named(reference)])
             loose = [file for file in vendors if self.recordings.get(file.path) not in ids]

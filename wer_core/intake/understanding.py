@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,14 +13,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wer_core.corpus import Corpus
-from wer_core.formats.reading import AUDIO, REFERENCE, SPEAKER_TIMES
+from wer_core.formats.reading import AUDIO, REFERENCE
 from wer_core.intake import conditions
+from wer_core.intake.attachments import attachments_of, audio_of
 from wer_core.intake.choices import IGNORED, Choices, Remarks, quoted
-from wer_core.intake.files import UNREADABLE, read_files
-from wer_core.intake.matching import match
-from wer_core.intake.names import parts_of
+from wer_core.intake.files import UNREADABLE, read_files, reading_warnings
 from wer_core.intake.parts import Part
-from wer_core.intake.result import Attachment, Intake
+from wer_core.intake.result import Intake
 from wer_core.intake.sides import Side, combined, find_reference, in_reference_order, paired
 from wer_core.intake.sorting import Sorting
 from wer_core.intake.tables import Table, tables_in
@@ -33,7 +32,6 @@ _LINES = {
     "utterances": "Plain text is read as one utterance per line, paired in order.",
     "ids": "Plain text is read as an id and then its words on each line.",
 }
-_MOST_LISTED = 10  # files that hold no speech
 
 
 def understand(files: Mapping[str, bytes], choices: Mapping[str, Any]) -> Intake:
@@ -57,13 +55,17 @@ class _Pairing:
     def intake(self) -> Intake:
         try:
             corpus = self._corpus()
-            self.found = replace(self.found, corpus=corpus)
-            self._attach(corpus)
+            attached = attachments_of(self.sorting, self.sides, self.found.reference, corpus, self.choices)
+            audio = audio_of(attached, corpus, self.remarks)
+            others = tuple(item for item in attached if item.kind != AUDIO)
+            self.found = replace(self.found, corpus=corpus, audio=audio, attachments=others)
         except InputError as error:
             self.found = replace(self.found, problems=(str(error),))
+        removed = {path for label, side in self.sides.items() if label in self.choices.removed for path in side.paths}
+        used = [file for path, file in self.sorting.files.items() if file.role != IGNORED and path not in removed]
         return replace(
             self.found,
-            warnings=tuple(dict.fromkeys([*self._failed_files(), *self.remarks.warnings])),
+            warnings=tuple(dict.fromkeys([*reading_warnings(used), *self.remarks.warnings])),
             notes=tuple(dict.fromkeys(self.remarks.notes)),
             files=self.sorting.files,
             recordings=self.sorting.recordings,
@@ -102,7 +104,23 @@ class _Pairing:
                 f"and the reference's are {listing([quoted(name) for name in reference.ids[:3]])}"
                 + (", among others." if len(reference) > 3 else ".")
             )
-        return Corpus(reference, systems, self._conditions(reference.ids, stated), unmatched)
+        corpus = Corpus(reference, systems, self._conditions(reference.ids, stated), unmatched)
+        return corpus if self.found.reference is None else self._without_blank_lines(corpus)
+
+    def _without_blank_lines(self, corpus: Corpus) -> Corpus:
+        """A line that is blank on every side only sets off a paragraph."""
+        is_empty = np.asarray(pc.equal(corpus.reference.texts, ""))
+        if is_empty.any() and not is_empty.all() and self.found.lines == "utterances":
+            blanks = [np.asarray(pc.equal(side.texts.fill_null(""), "")) for side in corpus.systems.values()]
+            is_kept = ~(is_empty & np.all(blanks, axis=0))
+            corpus, is_empty = corpus.select(corpus.recordings[is_kept]), is_empty[is_kept]
+            for label, side in self.sides.items():
+                self.sides[label] = replace(side, recordings=side.recordings and len(is_empty) - side.missing)
+        if count := int(is_empty.sum()):
+            self.remarks.warnings.append(
+                f"The reference is empty for {plural(count, 'recording')}, so a vendor's words there are insertions."
+            )
+        return corpus
 
     def _reference(self, labels: Sequence[str]) -> tuple[Transcripts, list[Part]]:
         sorting, label = self.sorting, self.choices.reference
@@ -123,10 +141,6 @@ class _Pairing:
             reference = filled.reindex(reference.ids[is_empty_cell])
         if not len(reference):
             raise InputError("The reference holds no transcript that can be read.")
-        if empty := pc.sum(pc.equal(reference.texts, "")).as_py():
-            self.remarks.warnings.append(
-                f"The reference is empty for {plural(empty, 'recording')}, so a vendor's words there are insertions."
-            )
         self.sides[label] = replace(self.sides[label], recordings=len(reference))
         return reference, parts
 
@@ -172,41 +186,6 @@ class _Pairing:
             sentences.append(f"{table.name} is left out: it has no transcripts, and no column of the recordings' ids.")
         return frame
 
-    def _attach(self, corpus: Corpus) -> None:
-        attachments = []
-        for path, place in self.sorting.companions.items():
-            file, side = self.sorting.files[path], self.sides.get(place.side or "")
-            system = side.name if side and side.label != self.found.reference else None
-            recording = self.choices.recordings.get(path, place.recording)
-            if system is None or system in corpus.systems:
-                recording = recording if recording in corpus.recordings else None
-                attachments.append(Attachment(path, file.role, file.reading, system, recording))
-        sounds = [item for item in attachments if item.kind == AUDIO]
-        audio = {item.recording: item.path for item in sounds if item.recording}
-        if loose := [item.path for item in sounds if not item.recording]:
-            audio = _audio_by_name(loose, corpus) | audio
-        if unused := len(sounds) - len(audio):
-            self.remarks.notes.append(f"{plural(unused, 'audio file')} matched no recording by name.")
-        for label, side in self.sides.items():  # an RTTM with words is a transcript and speaker times in one
-            for file in (self.sorting.files[path] for path in side.paths):
-                if file.reading.turns and (side.name in corpus.systems or label == self.found.reference):
-                    system = None if label == self.found.reference else side.name
-                    recording = self.sorting.recordings.get(file.path)
-                    recording = recording if recording in corpus.recordings else None
-                    attachments.append(Attachment(file.path, SPEAKER_TIMES, file.reading, system, recording))
-        others = tuple(item for item in attachments if item.kind != AUDIO)
-        self.found = replace(self.found, audio=audio, attachments=others)
-
-    def _failed_files(self) -> Iterator[str]:
-        removed = {path for label in self.choices.removed if label in self.sides for path in self.sides[label].paths}
-        files = (file for file in self.sorting.files.values() if file.role != IGNORED and file.path not in removed)
-        failed = [file for file in files if file.reading.failure]
-        for file in failed[:_MOST_LISTED]:
-            state = "cannot be read" if file.reading.format == UNREADABLE else "holds no transcript"
-            yield f"{file.path} {state}: {file.reading.failure}"
-        if len(failed) > _MOST_LISTED:
-            yield f"{plural(len(failed) - _MOST_LISTED, 'more file')} cannot be read or hold no transcript."
-
     def _why_nothing(self) -> str:
         if self.sides:
             return "Every set of transcripts has been removed."
@@ -217,14 +196,3 @@ class _Pairing:
             titles = listing([quoted(title) for title in table.roles], 8)
             return f"No column of {table.name} looks like transcripts: it has {titles}. Say which column is which."
         return "None of the files holds a transcript." if self.sorting.files else "There is nothing to score yet."
-
-
-def _audio_by_name(paths: Sequence[str], corpus: Corpus) -> dict[str, str]:
-    """By a column of file names where the ids are something else. One file and one recording need no name."""
-    if len(paths) == 1 == len(corpus.recordings):
-        return {corpus.recordings[0]: paths[0]}
-    names = pd.Index(["/".join(parts_of(path)) for path in paths], dtype="str")
-    for column in (corpus.conditions[title] for title in corpus.conditions.select_dtypes("str").columns):
-        if column.is_unique and (rows := match(names, pd.Index(column.fillna("")))).max() >= 0:
-            return {corpus.recordings[row]: path for path, row in zip(paths, rows, strict=True) if row >= 0}
-    return {}
