@@ -20,7 +20,11 @@ def overview(measures: Measures, topic: str) -> None:
     table = task_tables.readable(measures, topic)
     if not table.empty:
         figures(table, {column.title: column.meaning for column in task_tables.columns_of(measures, topic)})
-        st.caption(plain(task_tables.method(measures, topic)) + " Point at a heading to see what it means.")
+        st.caption(
+            plain(task_tables.method(measures, topic))
+            + "  \nPoint at a heading to see what it means. "
+            + task_tables.NO_INTERVALS
+        )
 
 
 def figures(table: pd.DataFrame, meanings: Mapping[str, str]) -> None:

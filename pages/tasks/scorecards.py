@@ -40,7 +40,7 @@ def show(measures: Measures) -> None:
         kinds = measures.generated.kinds
         _ranking(card, weights, vendor_colours([*kinds.transcripts.systems, *kinds.documents.systems]))
     _weights(name, weights)
-    st.caption(f"Scores and parts run from 0 to 100, and higher is better. {ORIGIN}")
+    st.caption(f"Scores and parts run from 0 to 100, and higher is better. {task_tables.NO_INTERVALS} {ORIGIN}")
 
 
 def _other_kind(name: str) -> None:

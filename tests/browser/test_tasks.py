@@ -64,3 +64,28 @@ def test_the_page_is_offered_only_where_the_files_call_for_it(page, tmp_path, fi
     driver.upload(page, driver.zipped(EXAMPLES / files, tmp_path))
     driver.open_page(page, "Compare")
     assert bool(page.get_by_test_id("stTopNavLink").filter(has_text="Tasks").count()) == is_offered
+
+
+def test_edited_weights_and_limits_survive_a_refresh(page):
+    click(page, "Examples by task")
+    click(page, "Video subtitles")
+    page.get_by_label("Word index", exact=True).fill("0")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Alder leads with 80.0 out of 100.")).to_be_visible()
+    page.get_by_role("tab", name="Subtitles").click()
+    page.get_by_text("Change the limits").click()
+    page.get_by_label("Seconds early or late", exact=True).fill("0.85")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Alder leads: it has 100.0% of its cues on time.")).to_be_visible()
+    page.reload()
+    driver.settle(page)
+    page.get_by_role("tab", name="Scorecard").click()
+    expect(page.get_by_text("Alder leads with 92.0 out of 100.")).to_be_visible()
+
+
+def test_wrong_speaker_words_open_in_inspect(page):
+    click(page, "Examples by task")
+    click(page, "Audio transcription")
+    page.get_by_role("tab", name="Speakers").click()
+    click(page, "See the wrong-speaker words")
+    expect(page.get_by_text("Words that Birch gave to the wrong speaker")).to_be_visible()

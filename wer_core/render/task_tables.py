@@ -11,6 +11,7 @@ from wer_core.analysis.scorecards import PARTS
 from wer_core.tasks.measures import Measures
 from wer_core.wording import listing, percent, plural
 
+NO_INTERVALS = "These figures have no intervals, so a small lead may be chance."
 NOT_PROVIDED = "not provided"
 TITLES = {"speakers": "Speakers", "subtitles": "Subtitles", "live_captions": "Live captions", "documents": "Documents"}
 

@@ -16,7 +16,12 @@ def test_summaries_look_rewritten(name):
 def test_cut_off_and_unrelated_transcripts_do_not():
     reference = Pipeline().intake(example("medical")).corpus.reference
     said = reference.texts[0].as_py()
-    heard = {"cut": said[:120], "unrelated": "Der Zug nach Hamburg fährt heute von Gleis neun ab.", "failed": None}
+    heard = {
+        "cut": said[:120],
+        "late": said[-120:],
+        "unrelated": "Der Zug nach Hamburg fährt heute von Gleis neun ab.",
+        "failed": None,
+    }
     systems = {name: Transcripts.of({reference.ids[0]: text}) for name, text in heard.items()}
     assert rewritten(Corpus.pair(reference, systems)) == []
 

@@ -129,7 +129,7 @@ def _changed_details(lost: list[Term], added: list[Term]) -> list[str]:
 
 
 def _opposite(lost: list[Term], added: list[Term], language: str) -> str:
-    pairs = ((a, b) for a in lost for b in added if negates(a.value, b.value, language))
+    pairs = ((a, b) for a in lost[:20] for b in added[:20] if negates(a.value, b.value, language))
     return next((f"“{a.written}” in the fact, “{b.written}” in the document" for a, b in pairs), "")
 
 

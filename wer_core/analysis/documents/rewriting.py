@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from itertools import islice
 
 import numpy as np
 import pyarrow.compute as pc
@@ -15,8 +14,8 @@ from wer_core.corpus import Corpus
 from wer_core.rules import UNSPACED
 from wer_core.transcript import Transcripts
 
-SAMPLE = 7  # recordings
-MOST_WORDS = 400  # of each; a note shows what it is from its first lines
+SAMPLE = 5  # recordings
+OPENING = 1200  # characters; a note shows what it is from its first lines
 FEWEST_WORDS = 25  # in a reference; less is an utterance, which nobody summarizes
 
 _WORD = regex.compile(rf"(?V1)[{UNSPACED}]|[\w--[{UNSPACED}]]+")
@@ -28,7 +27,11 @@ def rewritten(corpus: Corpus) -> list[str]:
     lengths = np.asarray(pc.binary_length(corpus.reference.texts).fill_null(0))
     long_enough = (lengths >= 3 * FEWEST_WORDS).nonzero()[0]
     rows = long_enough[:: max(len(long_enough) // SAMPLE, 1)][:SAMPLE].tolist()
-    said = {row: text for row in rows if len(_words(text := corpus.reference.texts[row].as_py())) >= FEWEST_WORDS}
+    said = {
+        row: text
+        for row in rows
+        if len(_words((text := corpus.reference.texts[row].as_py())[:OPENING])) >= FEWEST_WORDS
+    }
     return [name for name, side in corpus.systems.items() if _is_mostly_rewritten(said, side)]
 
 
@@ -39,19 +42,19 @@ def _is_mostly_rewritten(said: dict[int, str], side: Transcripts) -> bool:
 
 def _looks_rewritten(source: str, text: str) -> bool:
     """Even a poor transcript follows the speech in length and order, and a cut-off one keeps its phrases."""
-    said, written = _words(source), _words(text)
-    phrases, known = _phrases(written), set(_phrases(said))
-    if len(phrases) < 5 or sum(phrase in known for phrase in phrases) > 0.4 * len(phrases):
-        return False
+    said, written = _words(source[:OPENING]), _words(text[:OPENING])
     shared = (Counter(said) & Counter(written)).total()
-    if shared < 0.2 * len(written):
-        return False  # another recording or another language
     is_reordered = shared > 0.5 * len(written) and LCSseq.similarity(said, written) < 0.7 * shared
-    return len(text) < 0.65 * len(source) or is_reordered or len(_LAYOUT.findall(text[:4000])) >= 2
+    if not (len(text) < 0.65 * len(source) or is_reordered or len(_LAYOUT.findall(text[:OPENING])) >= 2):
+        return False
+    said, phrases = _words(source), _phrases(written)
+    known = set(_phrases(said))
+    is_related = (Counter(said) & Counter(written)).total() >= 0.2 * len(written)  # not of another recording
+    return is_related and len(phrases) >= 5 and sum(phrase in known for phrase in phrases) <= 0.4 * len(phrases)
 
 
 def _words(text: str) -> list[str]:
-    return [found[0].casefold() for found in islice(_WORD.finditer(text), MOST_WORDS)]
+    return _WORD.findall(text.casefold())
 
 
 def _phrases(words: list[str]) -> list[tuple[str, str, str]]:

@@ -96,4 +96,4 @@ def _topic(measures: Measures, topic: str) -> Iterator[Block]:
         yield Table(table)
         terms = task_tables.columns_of(measures, topic)
         yield Text(" ".join(f"{term.title}: {term.meaning}" for term in terms), "note")
-        yield Text(task_tables.method(measures, topic), "note")
+        yield Text(f"{task_tables.method(measures, topic)} {task_tables.NO_INTERVALS}", "note")
