@@ -97,8 +97,8 @@ def _survey(side: Side, table: Ints, wrong: Ints) -> tuple[Flags, Ints]:
     near_number = _near(bearings & Bearing.NUMBER > 0, CONTEXT)
     starts = is_wrong & ((bearings & Bearing.CANDIDATE > 0) | (near_number & (bearings & Bearing.NEEDS_NUMBER > 0)))
     matters = (near_number & is_numeric) | _near(is_optional | (starts & (bearings & Bearing.NEEDS_NEIGHBOURS > 0)), 2)
-    # Digits that match may still be part of more: "14:30" against "14:30 Uhr", "May 3" against "May the 3".
-    starts |= is_optional | (is_wrong & is_numeric & _near(bearings & Bearing.DIGITS > 0, 1))
+    # What matches may still be part of more: "14:30" against "14:30 Uhr", "phase one" against "phase I".
+    starts |= is_optional | (is_wrong & is_numeric & _near(bearings & Bearing.ANCHOR > 0, 1))
     # Where words repeat, the first alignment may have matched the wrong one.
     codes = side.tokens.codes
     for step in (1, 2):

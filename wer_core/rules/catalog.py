@@ -34,8 +34,8 @@ _RULES = (
         "letters",
         "Letter forms",
         "Two ways to type one letter or digit are the same: ё and е, ß and ss, œ and oe, wide forms, stress marks.",
-        "ещё ５ Straße",
-        "еще 5 Strasse",
+        "hors d'œuvre for ５",
+        "hors d'oeuvre for 5",
     ),
     _fold(
         "script",

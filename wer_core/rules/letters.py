@@ -66,7 +66,8 @@ def _transliterate(word: str) -> str:
     # Uzbek's Latin alphabet would merge Russian words such as был and бил, or брат and брать.
     if _RUSSIAN_ONLY.search(word) or len(word) > 60:
         return word
-    return re.sub("[‘’]+", "'", _transliterator()(word)).replace("ь", "")
+    # The library drops a word of one letter, unless something follows it.
+    return re.sub("[‘’]+", "'", _transliterator()(word + ".")[:-1]).replace("ь", "") or word
 
 
 @cache

@@ -1,8 +1,10 @@
 """Chooses, among all the places where two spellings could be equated, those that fit one alignment."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import Sequence
-from itertools import accumulate, count
+from itertools import accumulate, count, groupby
+from math import inf
+from operator import itemgetter
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
@@ -14,7 +16,7 @@ EQUAL = -0.01  # a bonus, so that a true equivalence wins a tie
 UNEQUAL = 0.995  # a wrong number: just under a substitution, so that it is always respelled
 ABSORBED = 0.001
 NEAREST = 4  # places on the other side that one span is tried at
-LOOK_BACK = 40  # earlier matches that one may follow, which keeps long windows linear
+LOOK_BACK = 16  # earlier places that a match may follow on from, which keeps long windows linear
 
 Span = tuple[int, int]
 
@@ -29,6 +31,10 @@ class Match(NamedTuple):
     tokens: Phrase
     rule: str
     cost: float = EQUAL
+
+
+_Chain = tuple[Match, "_Chain"] | None  # the last match, and those before it
+_start = itemgetter(0, 2)
 
 
 class Window:
@@ -70,33 +76,34 @@ def choose(window: Window, matches: list[Match]) -> list[Match]:
     said, said_at = _encode(window.reference, symbols, window.has_optional)
     heard, heard_at = _encode(window.hypothesis, symbols, window.has_optional)
     distance = Levenshtein.distance
-    matches.sort()
-    costs: list[float] = []
-    before: list[int] = []
-    best, last = float(distance(said, heard)), -1
-    for index, (a, _, c, _, _, _, own) in enumerate(matches):
-        i, j = said_at[a], heard_at[c]
-        # Far into a long window, only a chain of earlier matches can lead here.
-        cost, previous = float(distance(said[:i], heard[:j]) if index < LOOK_BACK else i + j), -1
-        for earlier in range(index - 1, max(index - LOOK_BACK, 0) - 1, -1):
-            other = matches[earlier]
-            if other.b <= a and other.d <= c and costs[earlier] < cost:
-                total = costs[earlier] + distance(said[said_at[other.b] : i], heard[heard_at[other.d] : j])
-                if total < cost:
-                    cost, previous = total, earlier
-        costs.append(cost + own)
-        before.append(previous)
-    for index in range(len(matches) - 1, max(len(matches) - 4 * LOOK_BACK, 0) - 1, -1):
-        if costs[index] < best:
-            match = matches[index]
-            total = costs[index] + distance(said[said_at[match.b] :], heard[heard_at[match.d] :])
-            if total < best:
-                best, last = total, index
-    chain = []
-    while last >= 0:
-        chain.append(matches[last])
-        last = before[last]
-    return chain[::-1]
+    # For each place in the reference where a chain ends: where in the hypothesis, at what cost, and the chain.
+    ends: dict[int, dict[int, tuple[float, _Chain]]] = {0: {0: (0.0, None)}}
+    stops = [0]
+
+    def cheapest(a: int, c: int) -> tuple[float, _Chain]:
+        i, j, last = said_at[a], heard_at[c], bisect_right(stops, a)
+        best: tuple[float, _Chain] = (inf, None)
+        for b in reversed(stops[max(last - LOOK_BACK, 0) : last]):
+            for d, (cost, chain) in ends[b].items():
+                if d <= c and cost < best[0]:
+                    total = cost + distance(said[said_at[b] : i], heard[heard_at[d] : j])
+                    if total < best[0]:
+                        best = total, chain
+        return best
+
+    for (a, c), group in groupby(sorted(matches, key=_start), _start):
+        before, chain = cheapest(a, c)
+        for match in group if before < inf else ():
+            if match.b not in ends:
+                ends[match.b] = {}
+                insort(stops, match.b)
+            if before + match.cost < ends[match.b].get(match.d, (inf,))[0]:
+                ends[match.b][match.d] = before + match.cost, (match, chain)
+    chosen, chain = [], cheapest(len(window.reference), len(window.hypothesis))[1]
+    while chain:
+        match, chain = chain
+        chosen.append(match)
+    return chosen[::-1]
 
 
 def _encode(tokens: Phrase, symbols: dict[str, str], has_optional: bool) -> tuple[str, Sequence[int]]:

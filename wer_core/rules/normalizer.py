@@ -41,7 +41,7 @@ class Bearing:
     NEEDS_NEIGHBOURS = 2  # and depend on any word beside it
     NUMBER = 4
     BESIDE_NUMBER = 8  # a unit, a month or a word such as "point"
-    DIGITS = 16
+    ANCHOR = 16  # digits or a word such as "phase", which bear on their neighbours even when they match
     NEEDS_NUMBER = 32  # an equivalence may start from it beside a number, as from "in" for inches
 
 
@@ -122,8 +122,9 @@ class Normalizer:
                 flags |= Bearing.CANDIDATE
             if vocabulary and vocabulary.bears(spelt):
                 flags |= Bearing.NUMBER if vocabulary.is_number(spelt) else Bearing.BESIDE_NUMBER
+                flags |= Bearing.ANCHOR * vocabulary.is_label(spelt)
                 if has_written((spelt,)) and spelt != "i":
-                    flags |= Bearing.DIGITS | Bearing.CANDIDATE | Bearing.NEEDS_NEIGHBOURS * vocabulary.needs_neighbours
+                    flags |= Bearing.ANCHOR | Bearing.CANDIDATE | Bearing.NEEDS_NEIGHBOURS * vocabulary.needs_neighbours
         return flags
 
     @cached_property

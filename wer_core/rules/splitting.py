@@ -51,7 +51,7 @@ def split_raw(text: str) -> list[Piece]:
     """Punctuation is kept, so only scripts without spaces are cut."""
     text = text.replace(OPTIONAL, "\ufffd")
     if text.isascii():
-        return [(text, 0)]
+        return [(text, 0)] if text else []
     return [(found[0], found.start()) for found in _compiled(f"[{UNSPACED}]|[^{UNSPACED}]+").finditer(text)]
 
 

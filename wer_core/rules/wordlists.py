@@ -31,7 +31,7 @@ def risks(rules: Rules, languages: Sequence[str] = ()) -> list[str]:
     found = []
     for group in rules.variants:
         for a, b in combinations(group, 2):
-            if harm := next((harm for code in codes for harm in _harms(a, b, code)), None):
+            if harm := next((harm for code in _likeliest(f"{a} {b}", codes) for harm in _harms(a, b, code)), None):
                 found.append(f"“{a}” = “{b}” would hide a changed {harm}.")
     for phrase in rules.ignored:
         if harm := next((harm for code in codes for harm in _harms(phrase, "", code)), None):
@@ -50,6 +50,18 @@ def _rows(text: str) -> Iterator[tuple[str, ...]]:
         row = tuple(filter(None, map(str.strip, cells)))
         if index or "=" in line or len(row) < 2 or not _HEADERS.issuperset(map(str.lower, row)):
             yield row
+
+
+def _likeliest(text: str, languages: Sequence[str]) -> list[str]:
+    """The languages that know most of the words. To German, "25" = "twenty five" would lose a number."""
+
+    def known(language: str) -> int:
+        words = lexicon(language)
+        tokens = normalizer(Rules(), language).tokenize(text)
+        return sum(bool(words.is_number(token) or words.is_negation(token) or words.unit(token)) for token in tokens)
+
+    most = max(map(known, languages))
+    return [language for language in languages if known(language) == most]
 
 
 def _harms(a: str, b: str, language: str) -> Iterator[str]:

@@ -5,15 +5,17 @@ from functools import cached_property, lru_cache, partial
 
 from rapidfuzz.distance import Levenshtein
 
-from wer_core.rules.matching import EQUAL, UNEQUAL, Match, Window, counted
+from wer_core.rules.matching import EQUAL, UNEQUAL, Match, Window, choose, counted
 from wer_core.rules.numbers.keys import ONLY_AGAINST_SPEECH, Reading, shape
 from wer_core.rules.numbers.reading import read
 from wer_core.rules.numbers.restyling import Restyler
 from wer_core.rules.numbers.searching import with_spelled
-from wer_core.rules.numbers.vocabulary import LONGEST_RUN, Vocabulary, has_written
+from wer_core.rules.numbers.vocabulary import Vocabulary, has_written
 from wer_core.rules.splitting import MARKS
 from wer_core.rules.tables import Phrase
 
+LONGEST_RUN = 48  # tokens read together, which bounds the work on endless lists of numbers
+MOST_MATCHES = 12  # of two runs, above which only the best chain is kept
 _RESTYLED = frozenset({"9", "9.", "9:9", "9/9"})
 
 Spans = tuple[int, int, int, int]
@@ -36,11 +38,12 @@ class Numbers:
                     yield Match(a + found.a, a + found.b, c + found.c, c + found.d, *found[4:])
 
     def _runs(self, tokens: Phrase) -> list[tuple[int, int]]:
-        if self._vocabulary.has_numerals or not self._vocabulary.code:
-            return list(self._vocabulary.runs(tokens))
-        # Any word may be a number word here. Pieces overlap by half, so that no number is cut in all of them.
+        # Where no table lists the number words, any word may be one.
+        is_listed = self._vocabulary.has_numerals or not self._vocabulary.code
+        runs = self._vocabulary.runs(tokens) if is_listed else [(0, len(tokens))]
+        # A long run is read in pieces, which overlap by half so that no number is cut in all of them.
         half = LONGEST_RUN // 2
-        return [(at, min(at + LONGEST_RUN, len(tokens))) for at in range(0, max(len(tokens) - half, 1), half)]
+        return [(at, min(at + LONGEST_RUN, b)) for a, b in runs for at in range(a, max(b - half, a + 1), half)]
 
     def _compare_runs(self, reference: Phrase, hypothesis: Phrase, ours: Phrase, theirs: Phrase) -> list[Match]:
         """`ours` and `theirs` are the same tokens in the spelling of the language's lists."""
@@ -62,7 +65,7 @@ class Numbers:
         is_plain = counted(reference) == tuple(token for token in ours if token not in MARKS)
         if "numbers" in self._active and is_plain and (wrong := _outermost(said, {pair[:2] for pair in pairs})):
             matches += self._unequal(window, wrong, _outermost(heard, {pair[2:] for pair in pairs}))
-        return matches
+        return choose(window, matches) if len(matches) > MOST_MATCHES else matches
 
     def _rule(self, ours: Phrase, theirs: Phrase, key: str) -> str | None:
         rule, is_number = "numbers", self._vocabulary.numerals.is_number

@@ -22,7 +22,7 @@ class Grammar:
         self._need_multiplier = table.words("need_multiplier")
         self._units_first = table.flag("units_first")
         self._most_hundreds = 99 if table.flag("counts_hundreds") else 9  # "nineteen hundred"
-        self._gap = table.text("gap")
+        self._gap = table.words("gap")
         self._ten_takes_units = table.flag("ten_takes_units")
 
     def read(self, parts: Sequence[Part], start: int) -> list[Integer]:
@@ -44,7 +44,7 @@ class Grammar:
                 terms
                 and terms[-1][1] >= 100
                 and not is_linked
-                and (part.text in self.connectors or part.text == self._gap)
+                and (part.text in self.connectors or part.text in self._gap)
             ):
                 is_linked = True
                 continue

@@ -7,6 +7,7 @@ from decimal import Decimal
 from rapidfuzz.distance import Levenshtein
 
 from wer_core.rules.numbers.keys import canonical
+from wer_core.rules.numbers.reading import read
 from wer_core.rules.numbers.speller import spell
 from wer_core.rules.numbers.vocabulary import Vocabulary
 from wer_core.rules.tables import Phrase
@@ -24,12 +25,12 @@ class Restyler:
         """`heard`, as the writer of `said` would have put it."""
         said_number, _, said_unit = said_key.lstrip("#").partition(" ")
         number, _, unit = heard_key.lstrip("#").partition(" ")
-        first, stop = self._core(said) if said_unit else (0, len(said))
+        first, stop = self._core(said, said_number) if said_unit else (0, len(said))
         before, core, after = said[:first], said[first:stop], said[stop:]
         if unit != said_unit:
             before, after = ((unit,), ()) if before else ((), (unit,))
         # A scale word stays a word: "5 million" against "six billion" is "6 billion".
-        scales = self._scale(core), self._scale(heard[slice(*self._core(heard))])
+        scales = self._scale(core), self._scale(heard[slice(*self._core(heard, number))])
         if all(scales) and re.fullmatch(r"-?[\d.]+\d|\d", number):
             (said_word, said_scale), (word, scale) = filter(None, scales)
             head = canonical(format(Decimal(number) / scale, "f"))
@@ -41,9 +42,10 @@ class Restyler:
         has_same_form = _RUN.sub("", number) == _RUN.sub("", said_number)
         return (*before, *self._in_words(number, core, has_same_form, said_key[0] == "#"), *after)
 
-    def _core(self, tokens: Phrase) -> tuple[int, int]:
-        numbers = [at for at, token in enumerate(tokens) if self._vocabulary.numerals.is_number(token)]
-        return (numbers[0], numbers[-1] + 1) if numbers else (0, len(tokens))
+    def _core(self, tokens: Phrase, number: str) -> tuple[int, int]:
+        """Where the number stands in an amount."""
+        spans = (reading[:2] for reading in read(tokens, self._vocabulary) if reading.key.lstrip("#") == number)
+        return max(spans, key=lambda span: span[1] - span[0], default=(0, len(tokens)))
 
     def _scale(self, tokens: Phrase) -> tuple[str, int] | None:
         part, *others = self._vocabulary.numerals.parts(tokens[-1])

@@ -8,7 +8,7 @@ from wer_core.rules.numbers.keys import NUMBER, Reading
 from wer_core.rules.numbers.reading import read
 from wer_core.rules.numbers.speller import spell
 from wer_core.rules.numbers.vocabulary import Vocabulary
-from wer_core.rules.tables import Phrase
+from wer_core.rules.tables import Phrase, language_table
 
 
 def with_spelled(
@@ -24,7 +24,9 @@ def with_spelled(
         spellings = ("".join(tokenize(text)) for text in spell(key, vocabulary.code))
         return {Reading(*span, key, True) for letters in spellings for span in _occurrences(letters, tokens)}
 
-    keys = {other.key for other in others if not other.is_spoken and re.fullmatch(NUMBER, other.key)}
+    # The library reads decimals wrongly in some languages.
+    spellable = NUMBER if language_table(vocabulary.code).flag("spells_decimals") else r"-?\d+"
+    keys = {other.key for other in others if not other.is_spoken and re.fullmatch(spellable, other.key)}
     numbers = set[Reading]().union(*map(find, keys))
     # "Vingt-cinq" is one number, and so not "20 5".
     for first, second in product([number for number in numbers if number.key.isdecimal()], repeat=2):

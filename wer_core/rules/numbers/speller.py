@@ -1,5 +1,6 @@
 """Numbers in words, from Unicode's spell-out rules."""
 
+import re
 from decimal import Decimal
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
@@ -24,7 +25,9 @@ def spell(number: str, code: str) -> tuple[str, ...]:
         result = engine.format_number(Decimal(number) if "." in number else int(number))
     except (RbnfError, RecursionError):
         return ()
-    return tuple(dict.fromkeys([result.text, *result.text_by_ruleset.values()]))
+    # The library's Lithuanian loses the word for thousand.
+    shorter = spell(number[:-3], code) if re.fullmatch(r"\d+000", number) else ()
+    return tuple(text for text in dict.fromkeys([result.text, *result.text_by_ruleset.values()]) if text not in shorter)
 
 
 @cache

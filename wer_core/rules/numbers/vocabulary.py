@@ -14,7 +14,6 @@ from wer_core.rules.numbers.strings import Strings
 from wer_core.rules.tables import Phrase, common, expand, language_table
 from wer_core.rules.units import is_currency, units
 
-LONGEST_RUN = 48  # tokens read together, which bounds the work on endless lists of numbers
 _ONES = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 ROMAN = {"x" * (value // 10) + _ONES[value % 10]: value for value in range(1, 30)}
 _DIGIT = re.compile(r"\d")
@@ -74,6 +73,9 @@ class Vocabulary:
             return str(scale.value)
         return next((unit for unit, is_name in self.units.meanings.get((token,), ()) if is_name), None)
 
+    def is_label(self, token: str) -> bool:
+        return Role("labels") in self.roles.get((token,), ())
+
     def runs(self, tokens: Phrase) -> Iterator[tuple[int, int]]:
         """The runs of tokens that hold a number and the words that may go with it."""
         stop = 0
@@ -86,7 +88,7 @@ class Vocabulary:
                     start += 1
                 while tokens[last - 1] in self._never_last and not self._stands_alone(tokens[last - 1]):
                     last -= 1
-                yield from ((at, min(at + LONGEST_RUN, last)) for at in range(start, last, LONGEST_RUN))
+                yield start, last
 
     def _roles(self) -> dict[Phrase, list[Role]]:
         roles: dict[Phrase, list[Role]] = defaultdict(list)
