@@ -1,12 +1,14 @@
 import json
 from dataclasses import replace
 
+import pandas as pd
 import pytest
 
 from tests.tasks.factories import project
 from wer_core import InputError, store
 from wer_core.cli import main
 from wer_core.pipeline import Pipeline
+from wer_core.render.spreadsheets import to_csv
 from wer_core.tasks.examples import example
 
 MEDICAL = example("medical")
@@ -116,3 +118,13 @@ def test_a_verdict_survives_a_renamed_vendor_but_not_a_new_draft():
     renamed = scores(project({**facts, "two/a.txt": "Afebrile.\n"}, verdicts=verdicts)).iloc[0]
     assert (renamed["fact_f1"], renamed["provisional"]) == (1, False)
     assert scores(project({**facts, "one/a.txt": "Febrile."}, verdicts=verdicts)).iloc[0]["provisional"]
+
+
+def test_saved_verdicts_keep_their_keys():
+    files = {"facts.csv": "recording,fact\na,No fever", "scribe/a.txt": "No fever."}
+    assert scores(project(files, verdicts={"86a3b273bc44c9a15aea": "missing"})).loc["scribe", "recall"] == 0
+
+
+def test_the_blank_table_from_the_page_can_be_uploaded_again():
+    blank = to_csv(pd.DataFrame({"recording": ["a", "b"], "fact": ["No fever", ""], "required": "yes", "speaker": ""}))
+    assert scores(project({**NOTES, "facts.csv": blank.decode()})).loc["scribe", "recall"] == 1

@@ -33,7 +33,13 @@ TEXTS = [
 def speakers(rng, name):
     turns = [(rng.choice(["A", "B", "", "Anna"]), rng.randint(0, 5)) for _ in range(rng.randint(1, 4))]
     rows = [
-        dict(session_id=name, speaker=who, start_time=at, end_time=at + rng.randint(0, 2), words=rng.choice(TEXTS))
+        {
+            "session_id": name,
+            "speaker": who,
+            "start_time": at,
+            "end_time": at + rng.randint(0, 2),
+            "words": rng.choice(TEXTS),
+        }
         for who, at in turns
     ]
     return f"{name}.json", json.dumps(rows)
