@@ -15,9 +15,8 @@ MOST_LISTED = 1000
 
 
 def control(evaluation: Evaluation) -> None:
-    count = len(_active(evaluation))
-    label = f"Filters: {count}" if count else "Filter"
-    popover = st.popover(label, icon=":material/filter_list:", key="filter_popover", on_change="rerun")
+    # The label stays the same, or the popover would close at each choice.
+    popover = st.popover("Filter", icon=":material/filter_list:", key="filter_popover", on_change="rerun")
     if not popover.open:
         return
     with popover, st.container(width=320):
@@ -45,13 +44,14 @@ def apply(evaluation: Evaluation) -> Evaluation:
     filters = _active(evaluation)
     recent: Recent[Evaluation] = state.kept("filtered", lambda: Recent(2))
     kept = recent.get((evaluation, filters), lambda: filtered(evaluation, filters))
+    notice = st.container()  # always there, so that what follows keeps its place and is not drawn anew
     if filters:
         terms = "; ".join(
             f"**{plain(name)}** is {plain(' or '.join(labels[:6]) + ' …' * (len(labels) > 6))}"
             for name, labels in filters.items()
         )
         share = f"{len(kept.recordings):,} of {plural(len(evaluation.recordings), 'recording')}"
-        with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        with notice.container(border=True, horizontal=True, vertical_alignment="center"):
             st.markdown(f":material/filter_list: Showing {share}, where {terms}.", width="stretch")
             st.button("Clear filters", type="tertiary", icon=":material/close:", on_click=_clear)
     if kept.recordings.empty:

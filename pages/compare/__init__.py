@@ -62,8 +62,9 @@ def show() -> None:
 def _verdict(results: Evaluation) -> None:
     found = verdict(results)
     answer(found.headline, found.details, found.basis)
+    cautions = st.container()
     if found.cautions:
-        st.warning(plain(" ".join(found.cautions)), icon=":material/warning:")
+        cautions.warning(plain(" ".join(found.cautions)), icon=":material/warning:")
 
 
 @remembered
