@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -20,6 +21,8 @@ from wer_core.render.exports import TABLES
 from wer_core.render.report.subject import Subject
 from wer_core.render.task_tables import headline
 from wer_core.wording import plural
+
+_NOTE_DELAY = 0.3  # seconds for the run that saves a note, which a download does not wait for
 
 
 def show() -> None:
@@ -48,7 +51,9 @@ def show() -> None:
 
 def _notes() -> None:
     st.subheader("What the reader should know", anchor=False)
-    st.text_input("Name of this evaluation", state.project().name, 120, key="name", on_change=_rename)
+    if st.session_state.get("name") != state.project().name:  # a conflict renames the copy
+        st.session_state["name"] = state.project().name
+    st.text_input("Name of this evaluation", key="name", on_change=_rename)
     for key, label, hint in (
         ("references", "How were the references made?", "Who typed them, word for word or cleaned up, checked by whom"),
         ("other", "Other notes", "Vendors' models and settings, dates, how the recordings were chosen"),
@@ -68,7 +73,12 @@ def _note(key: str) -> None:
 def _latest() -> Callable[[], Project]:
     """The project with the notes that it has at a click, which may itself have ended the typing."""
     autosave, drawn = state.autosave(), state.project()
-    return lambda: drawn.with_setting("notes", autosave.project.settings.get("notes", {}))
+
+    def latest() -> Project:
+        time.sleep(_NOTE_DELAY)
+        return drawn.with_setting("notes", autosave.project.settings.get("notes", {}))
+
+    return latest
 
 
 def _report() -> None:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import json
+from pathlib import Path
+
 import streamlit as st
 
 from pages.common import state
@@ -11,12 +14,16 @@ from wer_core.project import Project
 from wer_core.store.lock import moment
 
 _LISTED = 5
+_HISTORY = Path(__file__).with_name("history.html").read_text(encoding="utf-8")
 
 
 def resume() -> None:
     """A tab's first run opens the evaluation in its link. That covers a refresh, a bookmark and a server restart."""
     if "autosave" not in st.session_state and (id := st.query_params.get(state.LINK)):
-        _open(id)
+        try:
+            state.autosave().open(id)
+        except InputError as problem:
+            st.session_state["link_problem"] = str(problem)
 
 
 def show_status() -> None:
@@ -24,6 +31,7 @@ def show_status() -> None:
     autosave = state.autosave()
     if autosave.failure:
         autosave.update(autosave.project)
+    st.html(_HISTORY, unsafe_allow_javascript=True)
     state.show_link()
     notices = st.container()
     if problem := st.session_state.pop("link_problem", None):
@@ -37,14 +45,14 @@ def show_status() -> None:
                 "This evaluation was changed or deleted in another tab. A change here will be saved as a copy.",
                 icon=":material/tab:",
             )
-            st.button("Load the latest", on_click=_open, args=(autosave.saved.id,))
+            _open_button("Load the latest", autosave.saved.id)
     elif autosave.copied_from:
         with notices.container(horizontal=True, vertical_alignment="center"):
             st.warning(
                 "Another tab changed or deleted this evaluation first, so your change is saved as a copy.",
                 icon=":material/tab:",
             )
-            st.button("Open the original", on_click=_open, args=(autosave.copied_from,))
+            _open_button("Open the original", autosave.copied_from)
             st.button("Stay in the copy", on_click=setattr, args=(autosave, "copied_from", None))
 
 
@@ -67,8 +75,8 @@ def open_dropped(name: str, data: bytes) -> None:
     state.start(store.loads(name, data))
 
 
-def delete_button(id: str, label: str = "Delete") -> None:
-    with st.popover(label, icon=":material/delete:", key=f"delete_{id}"):
+def delete_button(id: str) -> None:
+    with st.popover("Delete", icon=":material/delete:", key=f"delete_{id}"):
         st.markdown("Delete this evaluation and its files from this computer? This cannot be undone.")
         st.button("Delete for good", key=f"confirm_{id}", type="primary", on_click=_delete, args=(id,))
 
@@ -78,16 +86,15 @@ def _list(entries: list[store.Entry]) -> None:
         with st.container(horizontal=True, vertical_alignment="center", border=True):
             st.markdown(plain(entry.name or "Untitled evaluation"), width="stretch")
             st.caption(f"Saved {moment(entry.saved_at)}", width="content")
-            st.button("Open", key=f"open_{entry.id}", on_click=_open, args=(entry.id,))
+            _open_button("Open", entry.id)
             delete_button(entry.id)
 
 
-def _open(id: str) -> None:
-    state.start(Project())
-    try:
-        state.autosave().open(id)
-    except InputError as problem:
-        st.session_state["link_problem"] = str(problem)
+def _open_button(label: str, id: str) -> None:
+    """Loads the page anew, because the browser's widgets would otherwise write this evaluation's values into that."""
+    if st.button(label, key=f"{label} {id}"):
+        script = f"<script>location.replace(location.pathname + {json.dumps(f'?{state.LINK}={id}')})</script>"
+        st.html(script, unsafe_allow_javascript=True)
 
 
 def _delete(id: str) -> None:

@@ -11,6 +11,7 @@ from html.parser import HTMLParser
 import pytest
 
 from wer_core import demo, store
+from wer_core.analysis.scorecards import SCORECARDS
 from wer_core.cli import main
 from wer_core.pipeline import Pipeline
 from wer_core.project import Project
@@ -20,6 +21,7 @@ from wer_core.render.report.subject import Subject
 from wer_core.render.spreadsheets import to_csv, to_excel, to_json
 from wer_core.rules import RULES, Rules
 from wer_core.store.lock import lock
+from wer_core.tasks.examples import example
 
 HOSTILE = '<script>x</script><img src=x onerror=y>"></svg>{{7*7}}=1+1 a.b[0]'
 
@@ -130,6 +132,18 @@ def test_without_text_a_condition_that_copies_the_transcripts_is_left_out():
     project = table(("id", "reference", "hypothesis", "group"), *rows)
     assert "WER by group" in report(project)
     assert "zq" not in report(project, with_text=False).lower()
+
+
+@pytest.mark.parametrize("task", SCORECARDS)
+def test_without_text_no_task_quotes_its_files(task):
+    def phrases(text):
+        words = re.findall(r"[^\W\d]+", text.lower())
+        return set(zip(words, words[1:], words[2:], words[3:], strict=False))
+
+    project = example(task)
+    written = set().union(*(phrases(data.decode()) for data in project.files.values()))
+    assert written
+    assert written & phrases(Page(report(project, with_text=False)).text) == set()
 
 
 def test_changes_to_locked_rules_are_reported():
