@@ -15,12 +15,16 @@ from wer_core.analysis.conditions import LENGTH, condition_names
 from wer_core.analysis.ranking import ranking
 from wer_core.render.condition_charts import MOST_ROWS, condition_chart, crossed_chart, fits_bars, heatmap
 from wer_core.statistics.sample import FEWEST_UNITS
+from wer_core.statistics.sampling import sample_of
 
 _SMALL = f"A star marks a group too small to trust: under {FEWEST_UNITS} samples or {FEWEST_WORDS} words."
 
 
 def show() -> None:
     results = results_page("Conditions")
+    if not sample_of(results).size:
+        st.info("These references have no words, so there are no rates to break down.", icon=":material/info:")
+        return
     names = condition_names(results)
     if st.session_state.get("condition") not in names:
         st.session_state["condition"] = most_telling(results) or LENGTH
