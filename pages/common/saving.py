@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
+from datetime import timedelta
 from pathlib import Path
+from typing import Literal
 
 import streamlit as st
 
@@ -11,7 +13,6 @@ from pages.common import state
 from pages.common.text import plain
 from wer_core import InputError, store
 from wer_core.project import Project
-from wer_core.store.lock import moment
 
 _LISTED = 5
 _HISTORY = Path(__file__).with_name("history.html").read_text(encoding="utf-8")
@@ -56,18 +57,19 @@ def show_status() -> None:
             st.button("Stay in the copy", on_click=setattr, args=(autosave, "copied_from", None))
 
 
-def recent() -> None:
+def recent(width: int | Literal["stretch"] = "stretch") -> None:
     """The other evaluations that this browser has opened, if any."""
     autosave = state.autosave()
     entries = autosave.store.opened_by(autosave.visitor) if autosave.visitor else []
     entries = [entry for entry in entries if autosave.saved is None or entry.id != autosave.saved.id]
     if not entries:
         return
-    st.subheader("Your saved evaluations", anchor=False, help="Only those that this browser has opened are listed.")
-    _list(entries[:_LISTED])
-    if older := entries[_LISTED:]:
-        with st.expander(f"{len(older)} older"):
-            _list(older)
+    with st.container(horizontal_alignment="center"), st.container(width=width):
+        st.subheader("Your saved evaluations", anchor=False, help="Only those that this browser has opened are listed.")
+        _list(entries[:_LISTED])
+        if older := entries[_LISTED:]:
+            with st.expander(f"{len(older)} older"):
+                _list(older)
 
 
 def open_dropped(name: str, data: bytes) -> None:
@@ -82,10 +84,11 @@ def delete_button(id: str) -> None:
 
 
 def _list(entries: list[store.Entry]) -> None:
+    behind_utc = timedelta(minutes=st.context.timezone_offset or 0)
     for entry in entries:
         with st.container(horizontal=True, vertical_alignment="center", border=True):
             st.markdown(plain(entry.name or "Untitled evaluation"), width="stretch")
-            st.caption(f"Saved {moment(entry.saved_at)}", width="content")
+            st.caption(f"Saved {entry.saved_at - behind_utc:%Y-%m-%d at %H:%M}", width="content")
             _open_button("Open", entry.id)
             delete_button(entry.id)
 

@@ -12,7 +12,7 @@ def test_unlocked_rules_have_no_history(project):
 
 def test_the_lock_says_whether_vendors_were_already_there(project):
     assert "before any vendor" in lock_of(lock(project)).sentence
-    assert "when alpha, zeta had already" in lock_of(lock(project, ["alpha", "zeta"])).sentence
+    assert "when alpha and zeta had already" in lock_of(lock(project, ["alpha", "zeta"])).sentence
 
 
 def test_saving_and_opening_is_no_change(project):

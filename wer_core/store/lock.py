@@ -11,6 +11,7 @@ from typing import Any
 from wer_core.project import Project
 from wer_core.rules import RULES, Rules
 from wer_core.store.manifest import rules_as_json
+from wer_core.wording import listing
 
 SETTING = "lock"
 
@@ -31,7 +32,9 @@ class Lock:
     @property
     def sentence(self) -> str:
         seen = (
-            f"when {', '.join(self.systems)} had already been added" if self.systems else "before any vendor was added"
+            f"when {listing(self.systems, 30)} had already been added"
+            if self.systems
+            else "before any vendor was added"
         )
         since = "They were changed afterwards." if self.changes else "They have not changed since."
         return f"The rules were locked on {moment(self.at)}, {seen} (fingerprint {self.rules.fingerprint}). {since}"
