@@ -106,7 +106,7 @@ def _take(dropped: Sequence[UploadedFile], vendor: str) -> None:
             refusals.append(str(refusal))
     before, replaced = state.project(), []
     try:
-        replaced = _add(files, vendor) if files else []
+        replaced = _add(dict(sorted(files.items())), vendor) if files else []
     except InputError as refusal:
         refusals.append(f"Nothing was added: {refusal}")
     change = f"Replaced {plural(len(replaced), 'file')} of the same name: {listing(replaced, 3)}."

@@ -33,8 +33,8 @@ _TITLES = {
     "format": "Format",
     "words": "Words",
     "speakers": "Speakers",
-    "lines": "Begins",
     "remarks": "Stripped or noted",
+    "lines": "Begins",
 }
 
 
@@ -47,10 +47,13 @@ def show(found: Intake) -> None:
     table = table.assign(lines=table["lines"].str.join(" ").str[:120], remarks=table["remarks"].str.join("; "))
     st.caption("Choose a file to see its first lines, or to correct how it is used.")
     picked = st.dataframe(
-        table.rename(columns=_TITLES),
+        table.drop(columns=[] if table["remarks"].ne("").any() else "remarks").rename(columns=_TITLES),
         hide_index=True,
         height=min(len(table) + 1, 8) * 35 + 3,
-        column_config={"Words": st.column_config.NumberColumn(format="localized")},
+        column_config={
+            "Words": st.column_config.NumberColumn(format="localized"),
+            _TITLES["remarks"]: st.column_config.TextColumn(width="medium"),
+        },
         placeholder="",
         on_select="rerun",
         selection_mode="single-row-required",

@@ -37,6 +37,26 @@ def test_folders_tables_and_conditions(tmp_path):
     assert found.corpus.conditions["text"]["call2"] == "d"
 
 
+def test_other_files_in_a_given_folder_keep_their_roles(tmp_path):
+    others = {"x/README.txt": "About", "x/calls.csv": "id,noise\ncall1,low\ncall2,high\n"}
+    save(tmp_path, laid_out("x/{}.txt", acme="y/{}.txt") | others)
+    found = intake.understand(*intake.from_paths(None, tmp_path / "x", {"acme": tmp_path / "y"}))
+    assert_paired(found, "acme")
+    assert found.corpus.conditions["noise"]["call2"] == "high"
+
+
+def test_one_table_given_for_both_sides(tmp_path):
+    rows = ([name, said, heard(name, "acme"), heard(name, "zeta")] for name, said in SAID.items())
+    save(tmp_path, {"t.csv": csv([["id", "reference", "acme", "zeta"], *rows])})
+    assert_paired(intake.understand(*intake.from_paths(None, tmp_path / "t.csv", {"zeta": tmp_path / "t.csv"})), "zeta")
+
+
+@pytest.mark.parametrize(("text", "missing"), [("a2 so long\n", 1), ("", 2), ('{"error": {"message": "no"}}', 2)])
+def test_a_short_or_failed_file_for_a_whole_set(text, missing):
+    corpus = intake.understand(*intake.from_pasted("a1 good day\na2 so long\n", {"acme": text})).corpus
+    assert corpus.systems["acme"].texts.null_count == missing
+
+
 def test_a_system_joins_a_folder(tmp_path):
     save(tmp_path, laid_out("all/reference/{}.txt", acme="all/acme/{}.txt", zeta="new/{}.txt"))
     assert_paired(

@@ -1,7 +1,9 @@
 import json
+from pathlib import Path
 
 import pytest
 
+from tests.formats.writers import RECORDINGS, SENTENCES, conversation, write
 from tests.intake.samples import SAID, amazon, assert_paired, csv, heard, laid_out, read, texts, whisper
 
 LAYOUTS = [
@@ -161,6 +163,28 @@ def test_companions_never_become_vendors():
         ("speaker times", "acme", "call1"),
         ("terms", None, None),
     }
+
+
+def test_notes_beside_each_recording_are_no_vendor():
+    notes = {f"{name}/notes.txt": "a noisy line" for name in SAID}
+    assert_paired(read(laid_out("{}/reference.txt", acme="{}/acme.txt") | notes), "acme")
+
+
+def test_a_suffix_on_every_reference():
+    assert_paired(read(laid_out("reference/{}_anna.txt", acme="acme/{}.txt", zeta="zeta/{}_z.txt")), "acme", "zeta")
+
+
+def test_a_table_per_recording_is_joined():
+    tables = {f"acme/{name}.csv": csv([["speaker", "text"], ["A", SAID[name][:4]], ["B", "so long"]]) for name in SAID}
+    found = read(laid_out("reference/{}.txt") | tables)
+    assert texts(found.corpus.systems["acme"])["call1"].split() == ["good", "so", "long"]
+
+
+def test_one_recording_in_every_format():
+    files = {f"{number}/call{Path(name).suffix}": write(name, conversation()) for number, name in enumerate(RECORDINGS)}
+    corpus = read(files | {"reference/call.txt": " ".join(SENTENCES)}).corpus
+    spoken = [system.texts[0].as_py().split() for system in corpus.systems.values()]
+    assert spoken == [" ".join(SENTENCES).split()] * len(RECORDINGS)
 
 
 def test_a_recording_may_have_any_name():

@@ -51,6 +51,12 @@ def test_blank_lines_count_only_where_a_side_has_words():
     assert "empty for 1 recording" in found.warnings[0]
 
 
+def test_rows_of_turns_are_joined_for_a_reference_of_one_recording():
+    turns = csv([["speaker", "text"], ["A", "good day"], ["B", "so long"]])
+    found = read({"reference.txt": "good day so long", "acme.csv": turns})
+    assert found.corpus.systems["acme"].texts[0].as_py().split() == ["good", "day", "so", "long"]
+
+
 def test_one_audio_file_means_one_recording():
     assert read({"reference.txt": REFERENCE, "acme.txt": ACME, "call.mp3": b"ID3"}).audio == {"recording": "call.mp3"}
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import pandas as pd
@@ -112,6 +112,14 @@ def recordings_of(anchor: Anchor) -> tuple[dict[Entry, Recording], set[str]]:
         elif recording.folders and len(folders_used) == len(found):  # a folder per recording
             found[entry] = Recording(recording.id, (*recording.names, recording.folders[-1]), recording.folders)
     return found, shared
+
+
+def without_shared_suffix(recordings: Collection[Recording]) -> dict[str, list[Recording]]:
+    """The recordings by shorter names, where all end in one word, as in "call1_anna" and "call2_anna"."""
+    splits = {recording: next(ends(recording.id.lower(), 1), ("", "")) for recording in recordings}
+    suffixes = {suffix for suffix, _ in splits.values()}
+    is_shared = len(splits) > 1 and len(suffixes) == 1 and suffixes.pop().isalpha()
+    return {rest: [recording] for recording, (_, rest) in splits.items()} if is_shared else {}
 
 
 def _without_shared_ends(stems: list[str]) -> list[str]:

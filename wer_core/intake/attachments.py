@@ -51,7 +51,7 @@ def _audio_by_name(paths: Sequence[str], corpus: Corpus) -> dict[str, str]:
     if len(paths) == 1 == len(corpus.recordings):
         return {corpus.recordings[0]: paths[0]}
     names = pd.Index(["/".join(parts_of(path)) for path in paths], dtype="str")
-    for column in (corpus.conditions[title] for title in corpus.conditions.select_dtypes("str").columns):
-        if column.is_unique and (rows := match(names, pd.Index(column.fillna("")))).max() >= 0:
+    for column in (corpus.conditions[title] for title in corpus.conditions.columns):
+        if column.dtype == "str" and (rows := match(names, pd.Index(column.fillna("")))).max() >= 0:
             return {corpus.recordings[row]: path for path, row in zip(paths, rows, strict=True) if row >= 0}
     return {}

@@ -42,10 +42,14 @@ def read_files(files: Mapping[str, bytes], choices: Choices) -> list[File]:
     read = [_read(path, data, ReadOptions(chosen(choices.encodings, path))) for path, data in files.items()]
     stems = Counter(parts_of(path)[-1].lower() for path in files)
     has_reference = any(mentions(part, "reference") for path in files for part in parts_of(path))
-    return [
-        replace(file, role=chosen(choices.roles, file.path) or _role(file, stems, has_reference, choices))
-        for file in read
-    ]
+    sizes = Counter(chosen(choices.sides, path) for path in files)
+
+    def role(file: File) -> str:
+        side = chosen(choices.sides, file.path)
+        is_given = file.path in choices.sides or (side and sizes[side] == 1)
+        return file.reading.companion or (TRANSCRIPT if is_given else _role(file, stems, has_reference))
+
+    return [replace(file, role=chosen(choices.roles, file.path) or role(file)) for file in read]
 
 
 def reading_warnings(files: Sequence[File]) -> Iterator[str]:
@@ -55,6 +59,9 @@ def reading_warnings(files: Sequence[File]) -> Iterator[str]:
         yield f"{file.path} {state}: {file.reading.failure}"
     if len(failed) > _MOST_LISTED:
         yield f"{plural(len(failed) - _MOST_LISTED, 'more file')} cannot be read or hold no transcript."
+    for file in files:
+        if file.role == CONDITIONS and not file.reading.tables and not file.reading.failure:
+            yield f"{file.path} gives no conditions, as it is not a table with ids and at least one more column."
     guessed: dict[str, list[str]] = {}
     for file in files:
         encoding = file.reading.encoding
@@ -81,12 +88,8 @@ def _read(path: str, data: bytes, options: ReadOptions) -> File:
     return _read_transcript(path, data, options)
 
 
-def _role(file: File, stems: Counter[str], has_reference: bool, choices: Choices) -> str:
+def _role(file: File, stems: Counter[str], has_reference: bool) -> str:
     reading = file.reading
-    if reading.companion:
-        return reading.companion
-    if chosen(choices.sides, file.path):
-        return TRANSCRIPT
     titles = [str(title) for table in reading.tables.values() for title in table]
     *folders, stem = parts_of(file.path)
     if titles and (role := _table_role(titles, stem, has_reference)):

@@ -11,7 +11,15 @@ import pandas as pd
 
 from wer_core.formats.reading import REFERENCE
 from wer_core.headers import mentions
-from wer_core.intake.anchors import Anchor, Entry, Recording, named_anchors, recordings_of, unnamed_anchors
+from wer_core.intake.anchors import (
+    Anchor,
+    Entry,
+    Recording,
+    named_anchors,
+    recordings_of,
+    unnamed_anchors,
+    without_shared_suffix,
+)
 from wer_core.intake.labels import Claim, name_sides
 from wer_core.intake.likeness import likeness
 from wer_core.intake.matching import base_keys, positions
@@ -53,7 +61,10 @@ class Layout:
         self._crowds = Counter(entry.folders for entry in self.entries)
         rest = [entry for entry in self.entries if entry not in self.recordings]
         self.mentions = self._credible(self._mentions(rest))
-        claims = {entry: self._claim(entry, mention) for entry, mention in self.mentions.items()}
+        if not self.mentions and self.anchor.rank and (short := without_shared_suffix(self.recordings.values())):
+            self._index |= short
+            self.mentions = self._credible(self._mentions(rest))
+        claims = self._claims()
         known = {claim.trail for claim in claims.values()}
         claims |= {entry: self._stray(entry, known) for entry in rest if entry not in claims}
         shared_homes = {entry.folders for entry in rest}
@@ -169,8 +180,17 @@ class Layout:
 
         return {entry: mention for entry, mention in found.items() if is_credible(entry, mention)}
 
-    def _claim(self, entry: Entry, mention: _Mention) -> Claim:
-        return Claim((*mention.folders, *filter(None, [trimmed(mention.affix)])), mention.recording.id, entry.side)
+    def _claims(self) -> dict[Entry, Claim]:
+        kinds = Counter(folders for folders, _ in {(item.folders, item.affix) for item in self.mentions.values()})
+        claims = {}
+        for entry, mention in self.mentions.items():
+            affix = trimmed(mention.affix)
+            # In a vendor's own folder, an affix that all files have adds nothing to the folder's name.
+            is_idle = kinds[mention.folders] == 1 and not all(map(is_generic, mention.folders))
+            is_kept = affix and (not is_idle or mention.is_in_folder or mentions(affix, "vendor"))
+            trail = (*mention.folders, affix) if is_kept else mention.folders
+            claims[entry] = Claim(trail, mention.recording.id, entry.side)
+        return claims
 
     def _stray(self, entry: Entry, known: set[tuple[str, ...]]) -> Claim:
         """For a file whose name holds no known recording."""

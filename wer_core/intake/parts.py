@@ -35,6 +35,11 @@ class Part:
         transcripts = moved(self.transcripts, np.arange(len(ids)), ids)
         return replace(self, transcripts=transcripts, conditions=conditions, is_ordered=False)
 
+    def joined(self, recording: str) -> Part:
+        """All the rows as one recording."""
+        text = "\n".join(filter(None, self.transcripts.texts.to_pylist()))
+        return replace(self, transcripts=Transcripts.of({recording: text}), conditions=None, is_ordered=False)
+
 
 def parts_in(file: File) -> list[Part]:
     """Of a file that is no table. One that holds no speech gives a missing transcript, with the cause."""

@@ -139,6 +139,9 @@ def in_reference_order(part: Part, reference: Transcripts, is_ordered: bool, rem
     own = part.transcripts
     if part.side and len(own) == len(reference) == 1:
         return part.with_ids(reference.ids)
+    if part.is_ordered and part.is_table and len(reference) == 1 < len(own):
+        remarks.notes.append(f"The rows of {part.path} are joined, as the reference is one recording.")
+        return part.joined(reference.ids[0])
     if not part.is_ordered and (not is_ordered or part.is_single or (match(own.ids, reference.ids) >= 0).any()):
         return part
     if part.is_ordered and is_ordered and own.ids.equals(reference.ids):
@@ -165,7 +168,7 @@ def paired(
     side: Side, transcripts: Transcripts, recordings: pd.Index, accepted: Mapping[str, str]
 ) -> tuple[Side, Transcripts]:
     """A vendor's transcripts in the reference's order, and the account of what did not match."""
-    ids = transcripts.ids
+    ids, unread = transcripts.ids, transcripts.failures
     rows = match(ids, recordings, accepted)
     if not ids.equals(recordings):
         transcripts = moved(transcripts, rows, recordings)
@@ -175,6 +178,6 @@ def paired(
         recordings=len(recordings) - missing,
         missing=missing,
         failures=transcripts.failures,
-        unmatched=tuple(ids[rows < 0]),
+        unmatched=tuple(name for name in ids[rows < 0].tolist() if name not in unread),
         proposals=near_matches(ids, recordings, rows),
     ), transcripts

@@ -10,9 +10,9 @@ from posixpath import splitext
 import pandas as pd
 
 from wer_core.formats.reading import AUDIO, REFERENCE, Lines
-from wer_core.headers import mentions, role_of
+from wer_core.headers import means, mentions, role_of
 from wer_core.intake.anchors import Entry
-from wer_core.intake.choices import CONDITIONS, FACTS, IGNORED, TRANSCRIPT, Choices, Remarks, chosen
+from wer_core.intake.choices import CONDITIONS, FACTS, IGNORED, TRANSCRIPT, Choices, Remarks, chosen, quoted
 from wer_core.intake.files import UNREADABLE, File
 from wer_core.intake.layout import Place, lay_out
 from wer_core.intake.likeness import OPENING
@@ -27,7 +27,10 @@ class Sorting:
     def __init__(self, files: Sequence[File], tables: Sequence[Table], choices: Choices, remarks: Remarks) -> None:
         self.files = {file.path: file for file in files}
         self._choices, self._remarks = choices, remarks
-        parts = parts_of_tables(tables, remarks)
+        given: dict[str | None, list[Table]] = defaultdict(list)
+        for table in tables:
+            given[chosen(choices.sides, table.path)].append(table)
+        parts = [part for group in given.values() for part in parts_of_tables(group, remarks)]
         parts += [part for file in files if file.role == TRANSCRIPT for part in parts_in(file)]
         parts = _as_chosen(parts, choices.sides)
         stated = [part.transcripts.ids for part in parts if part.side == REFERENCE and not part.is_single]
@@ -56,7 +59,7 @@ class Sorting:
                 self._sides[place.side].append(part)
             elif not self.files[part.path].reading.failure:
                 remarks.warnings.append(f"{part.path} is left out: its name matches no recording and no vendor.")
-        for label in [label for label, own in self._sides.items() if self.is_junk(label, own)]:
+        for label in [label for label, own in self._sides.items() if self._is_junk(label, own)]:
             del self._sides[label]
 
     @property
@@ -72,6 +75,8 @@ class Sorting:
         for row, (part, recording) in enumerate(zip(self._sides[label], names, strict=True)):
             if part.is_single:
                 part = part.with_ids(ids[row : row + 1])
+            elif part.is_ordered and is_split and part.is_table and not part.sheet and not part.side:
+                part = part.joined(recording)  # a table per recording, whose rows other sides will have cut elsewhere
             elif part.is_ordered and is_split:
                 part = part.with_ids(f"{part.sheet or recording}/" + part.transcripts.ids)
             parts.append(part)
@@ -100,6 +105,9 @@ class Sorting:
         self.files |= {path: self.files[path].with_lines(lines) for path, lines in decided.items()}
         for parts in self._sides.values():
             parts[:] = [parts_in(self.files[part.path])[0] if part.path in decided else part for part in parts]
+        for path, lines in decided.items():
+            if lines == "ids" and len(ids := parts_in(self.files[path])[0].transcripts.ids) == 1:
+                self.recordings[path] = ids[0]
         used = Counter(self.files[file.path].reading.lines for file in plain if b"\n" in file.data.strip())
         return self._choices.lines or max(used, key=used.__getitem__, default=None)
 
@@ -116,10 +124,14 @@ class Sorting:
             part.side or None,
         )
 
-    def is_junk(self, label: str, parts: Sequence[Part]) -> bool:
-        """A stray file that cannot be read is no vendor."""
-        is_meant = label == REFERENCE or is_vendor_like(label) or any(part.side for part in parts)
-        return not is_meant and all(self.files[part.path].reading.format == UNREADABLE for part in parts)
+    def _is_junk(self, label: str, parts: Sequence[Part]) -> bool:
+        """Stray files that cannot be read are no vendor, and nor are the notes kept with each recording."""
+        if label == REFERENCE or is_vendor_like(label) or any(part.side for part in parts):
+            return False
+        if self.fact_ids is None and len(parts) > 1 and means(label, "remark", "conditions"):
+            self._remarks.notes.append(f"The files called {quoted(label)} are left out, as they seem to be no speech.")
+            return True
+        return all(self.files[part.path].reading.format == UNREADABLE for part in parts)
 
 
 def _as_chosen(parts: Sequence[Part], sides: Mapping[str, str]) -> list[Part]:

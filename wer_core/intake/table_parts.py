@@ -62,7 +62,7 @@ def parts_of_table(table: Table, remarks: Remarks) -> list[Part]:
 
 def _first_of_each(table: Table, by_vendor: Mapping[str, pd.DataFrame], remarks: Remarks) -> pd.DataFrame:
     """A row per recording, for its reference. That may be filled in for only one of the vendors."""
-    rows = pd.concat(frame[table.titles(REFERENCE, CONDITION)] for frame in by_vendor.values())
+    rows: pd.DataFrame = pd.concat(frame[table.titles(REFERENCE, CONDITION)] for frame in by_vendor.values())
     texts, firsts = rows[table.titles(REFERENCE)[0]], positions(rows.index, rows.index)
     is_filled = (texts != "").to_numpy()
     filled = np.flatnonzero(is_filled)[::-1]
@@ -71,7 +71,7 @@ def _first_of_each(table: Table, by_vendor: Mapping[str, pd.DataFrame], remarks:
     if (differing := is_filled & (texts.array != texts.array.take(used[firsts]))).any():
         names = listing([quoted(name) for name in rows.index[differing].unique()[:1000]])
         remarks.warnings.append(f"{table.name} has differing references for {names}. The first of each is used.")
-    return rows.iloc[used[firsts == np.arange(len(rows))]]
+    return rows.take(used[firsts == np.arange(len(rows))])
 
 
 def _data_rows(frame: pd.DataFrame, speech: list[str], ids: list[str]) -> pd.DataFrame:

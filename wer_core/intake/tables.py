@@ -40,20 +40,24 @@ def table_name(path: str, sheet: str) -> str:
 
 def tables_in(files: Sequence[File], choices: Choices, remarks: Remarks) -> list[Table]:
     tables: list[Table] = []
+    homes = {parts_of(file.path)[:-1] for file in files if file.reading.sides and file.role == TRANSCRIPT}
     for file in files:
         for sheet, frame in file.reading.tables.items() if file.role in (TRANSCRIPT, CONDITIONS) else ():
             sheet = sheet if len(file.reading.tables) > 1 else ""
-            names = [sheet] if sheet else parts_of(file.path)[-2:]
+            # A table among a side's other files is more likely about them than one of them.
+            is_among_files = parts_of(file.path)[:-1] in homes and file.path not in choices.sides
+            names = [sheet] if sheet else parts_of(file.path)[-1 if is_among_files else -2 :]
+            side = chosen(choices.sides, file.path)
             holds_speech = None
             if file.role == CONDITIONS or means(sheet, "conditions", "readme", "remark"):
                 holds_speech = False
-            elif chosen(choices.sides, file.path) or any(is_vendor_like(n) or reference_rank(n) for n in names):
+            elif (side and not is_among_files) or any(is_vendor_like(n) or reference_rank(n) for n in names):
                 holds_speech = len(frame.columns) <= 2 or None
             roles = column_roles(frame, choices.columns.get(table_name(file.path, sheet), {}), holds_speech)
             table = Table(file.path, sheet, frame, roles)
             if len(frame) and (empty := [quoted(t) for t in table.titles(IGNORED) if (frame[t] == "").all()]):
                 remarks.notes.append(f"{table.name} has nothing under {listing(empty)}.")
-            is_whole = table.titles(REFERENCE) and any(map(side_of, table.titles(TRANSCRIPT, VENDOR)))
+            is_whole = not side and table.titles(REFERENCE) and any(map(side_of, table.titles(TRANSCRIPT, VENDOR)))
             if is_whole and (twin := next((other for other in tables if other.frame.equals(frame)), None)):
                 remarks.notes.append(f"{table.name} repeats {twin.name}, and is left out.")
             else:

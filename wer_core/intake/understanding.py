@@ -18,6 +18,7 @@ from wer_core.intake import conditions
 from wer_core.intake.attachments import attachments_of, audio_of
 from wer_core.intake.choices import IGNORED, Choices, Remarks, quoted
 from wer_core.intake.files import UNREADABLE, read_files, reading_warnings
+from wer_core.intake.matching import match
 from wer_core.intake.parts import Part
 from wer_core.intake.result import Intake
 from wer_core.intake.sides import Side, combined, find_reference, in_reference_order, paired
@@ -147,13 +148,14 @@ class _Pairing:
     def _vendor(self, name: str, labels: list[str], parts: list[Part], reference: Transcripts) -> Transcripts | None:
         """None for one that shares no recording with the reference, whose 100% would mean nothing."""
         own = combined(name, parts, self.remarks)
-        if len(own) == len(own.failures) == 1 and own.ids[0] not in reference.ids:  # its one file for the whole set
+        if len(own) == 1 < len(reference) and not own.texts[0].as_py() and match(own.ids, reference.ids)[0] < 0:
+            # Its one file for the whole set is empty, broken or an error reply.
             own = Transcripts(reference.ids, pa.nulls(len(reference), pa.large_string()))
         side, transcripts = paired(self.sides[labels[0]], own, reference.ids, self.choices.matches.get(labels[0], {}))
         self.sides |= {label: replace(side, label=label, paths=self.sides[label].paths) for label in labels}
         self.proposals[side.label] = side.proposals
         warn = self.remarks.warnings.append
-        is_paired = len(side.unmatched) < len(own)
+        is_paired = side.recordings or side.failures or not side.unmatched
         if side.unmatched:
             names = listing([quoted(recording) for recording in side.unmatched], 4)
             near = next((f" Is {quoted(a)} the same as {quoted(b)}?" for a, b in side.proposals.items()), "")
