@@ -40,7 +40,7 @@ class Tokenizer:
         self.normalizers = normalizers
         self.languages = languages
         self.vocabulary = Vocabulary()
-        self._folds: dict[tuple[int, bool], dict[str, Folded | None]] = {}
+        self._folds: list[dict[str, Folded | None]] = [{"": _NOTHING} for _ in normalizers]
 
     def tokenize(self, source: Transcripts, is_reference: bool) -> Tokens:
         source = self._rewrite(source)
@@ -79,10 +79,10 @@ class Tokenizer:
             language_of, word_of = np.divmod(encoded.dictionary.to_numpy(), max(len(distinct), 1))
             languages, distinct = language_of.tolist(), [distinct[index] for index in word_of.tolist()]
 
-        known = [self._folds.setdefault((n, is_reference), {"": _NOTHING}) for n in range(len(self.normalizers))]
+        known = self._folds
         for language, word in zip(languages, distinct, strict=True):
             if word not in known[language]:
-                known[language][word] = self.normalizers[language].fold(word, is_reference)
+                known[language][word] = self.normalizers[language].fold(word)
         folds = [known[language][word] for language, word in zip(languages, distinct, strict=True)]
         words = _Words(entries, offsets, distinct, [fold or _NOTHING for fold in folds])
         if None not in folds:

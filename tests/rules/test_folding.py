@@ -45,7 +45,7 @@ def test_tokens(preset, text, tokens):
     ],
 )
 def test_tokens_keep_their_place_in_the_written_word(language, word, starts):
-    assert list(normalizer(STANDARD, language).fold(word, True).starts) == starts
+    assert list(normalizer(STANDARD, language).fold(word).starts) == starts
 
 
 @pytest.mark.parametrize(

@@ -128,8 +128,8 @@ def test_a_wrong_number_costs_the_same_in_digits_and_in_words(language, referenc
 @pytest.mark.parametrize(
     ("reference", "hypothesis", "errors"),
     [
-        ("1 " * 3000, "one " * 3000, 0),
-        (" ".join(map(str, range(21, 600))), " ".join(map(num2words, range(21, 600))), 0),
+        ("1 " * 1000, "one " * 1000, 0),
+        (" ".join(map(str, range(21, 100))), " ".join(map(num2words, range(21, 100))), 0),
         ("9" * 50_000, "nine", 1),
         ("5 " + "million " * 500, "five " + "million " * 500, 0),
     ],

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import compress, count
 
 from wer_core.rules.lexicon import lexicon
-from wer_core.rules.matching import Match, Window
+from wer_core.rules.matching import Match, Places, Window
 from wer_core.rules.splitting import OPTIONAL, is_unspaced
 from wer_core.rules.tables import Phrase, codes_of, language_table
 
@@ -27,14 +28,16 @@ class Compounds:
     def find(self, window: Window, sides: tuple[Phrase, Phrase]) -> Iterator[Match]:
         texts = window.reference, window.hypothesis  # as written: a join forgives no capital
         for is_reference, own, other in ((True, *texts), (False, *texts[::-1])):
-            line = " " + " ".join(other)
             if self.letters and "abbreviations" in self._active:
                 yield from self._spelled_out(window, is_reference, own, other)
-            for start in range(len(own) - 1):
-                joined, stop = own[start], start + 1
-                while stop < min(len(own), start + MOST_PARTS) and f" {joined + own[stop]}" in line:
-                    joined, stop = joined + own[stop], stop + 1
-                    starts = [at for at, token in enumerate(other) if token == joined]
+            # Two neighbours must make the start of a token of the other side.
+            beginnings = "\n" + "\n".join(other if len(other) < 100 else set(other))
+            places = Places(other)
+            for start in compress(count(), map(beginnings.__contains__, map("\n{}{}".format, own, own[1:]))):
+                for stop in range(start + 2, min(len(own), start + MOST_PARTS) + 1):
+                    if "\n" + (joined := "".join(own[start:stop])) not in beginnings:
+                        break
+                    starts = places[joined,]
                     if starts and (rule := self._rule(sides[not is_reference][start:stop])) in self._active:
                         for at in map(starts.__getitem__, window.near(start, is_reference, starts)):
                             yield window.equal((start, stop), (at, at + 1), is_reference, rule)

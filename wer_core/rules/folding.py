@@ -47,7 +47,7 @@ class Folder:
         self._has_plain_case = {"case", "punctuation"} <= active and not self._tables[0].flag("capitals")
         self._pieces_of = lru_cache(maxsize=4096)(self._pieces)
 
-    def fold(self, word: str, is_reference: bool) -> Folded | None:
+    def fold(self, word: str) -> Folded | None:
         """None if the word's neighbours decide."""
         if self._has_plain_case and (plain := _PLAIN.fullmatch(word)):
             token = plain[1].lower()

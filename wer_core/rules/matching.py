@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right, insort
 from collections.abc import Sequence
-from itertools import accumulate, count, groupby
+from itertools import accumulate, compress, count, groupby
 from math import inf
 from operator import itemgetter
 from typing import NamedTuple
@@ -35,6 +35,19 @@ class Match(NamedTuple):
 
 _Chain = tuple[Match, "_Chain"] | None  # the last match, and those before it
 _start = itemgetter(0, 2)
+
+
+class Places(dict[Phrase, list[int]]):
+    """Where each phrase starts in a text, found when first asked for."""
+
+    def __init__(self, tokens: Phrase) -> None:
+        self._tokens = tokens
+
+    def __missing__(self, phrase: Phrase) -> list[int]:
+        tokens = self._tokens
+        firsts = compress(count(), map(phrase[0].__eq__, tokens))
+        starts = self[phrase] = [at for at in firsts if tokens[at : at + len(phrase)] == phrase]
+        return starts
 
 
 class Window:

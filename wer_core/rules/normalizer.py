@@ -68,7 +68,7 @@ class Normalizer:
     def tokenize(self, text: str) -> Phrase:
         """The tokens of a phrase, without the optional ones."""
         words = (self.rewrite(text) if self.rewrite else text).split()
-        folds = (self.fold(word, False) or self.fold_in_context(words, at, False) for at, word in enumerate(words))
+        folds = (self.fold(word) or self.fold_in_context(words, at, False) for at, word in enumerate(words))
         return counted(tuple(token for fold in folds for token in fold.tokens))
 
     @cached_property
@@ -77,7 +77,9 @@ class Normalizer:
 
     def may_stutter(self, token: str) -> bool:
         """Whether the token twice in a row is a stutter. "No no", "five five" and "had had" are not."""
-        if "repeats" not in self._active or is_unspaced(token) or (len(token) == 1 and token not in self._short_words):
+        if is_unspaced(token):  # 谢谢 is one word
+            return False
+        if len(token) == 1 and token not in "aiяи":  # a letter of a code or a spelled name
             return False
         return not (token in self._doubles or self._known.is_number(token) or self._known.is_negation(token))
 
@@ -129,15 +131,15 @@ class Normalizer:
 
     @cached_property
     def _readings(self) -> list[_Reading]:
-        active, standard = self._active, normalizer(Rules(PRESETS["standard"]), self.language)
+        active = self._active
         variants = [list(filter(None, map(self.tokenize, group))) for group in self.rules.variants]
         readings = []
         for vocabulary, own in lexicon(self.language).vocabularies:
-            spell = own if active >= _LETTER_FOLDS else _chain(standard._folder.spell, own)
+            spell = own if active >= _LETTER_FOLDS else _chain(Folder(PRESETS["standard"], self.language).spell, own)
             spellings = Spellings(active, self.language, vocabulary.code, [])
             finders: list[Finder] = [spellings.find]
             if active & {"numbers", "units"}:
-                tokenize = normalizer(standard.rules.switch("fillers", False), vocabulary.code).tokenize
+                tokenize = normalizer(Rules.of("verbatim"), vocabulary.code).tokenize
                 finders.append(Numbers(active, vocabulary, tokenize).find)
             if own and (rule := "script" if vocabulary.code == "uz" else "letters") in active:
                 finders.append(_same_spelling(own, rule))
@@ -156,10 +158,6 @@ class Normalizer:
     @cached_property
     def _doubles(self) -> frozenset[str]:
         return frozenset().union(*(language_table(code).words("doubles") for code in codes_of(self.language)))
-
-    @cached_property
-    def _short_words(self) -> frozenset[str]:
-        return frozenset("aiяивeè")
 
 
 def _marks(tokens: Phrase) -> Phrase:

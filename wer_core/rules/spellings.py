@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
-from itertools import permutations
+from itertools import compress, count, permutations
 from typing import NamedTuple
 
 from wer_core.rules.lexicon import lexicon
-from wer_core.rules.matching import Match, Window
+from wer_core.rules.matching import Match, Places, Window
 from wer_core.rules.splitting import OPTIONAL
 from wer_core.rules.tables import Phrase, Table, common, language_table, phrases
 from wer_core.rules.units import units
@@ -63,7 +63,7 @@ class Spellings:
         self._of = lru_cache(maxsize=100_000)(self._starting_with)
 
     def is_candidate(self, token: str) -> bool:
-        return token in self._telling or (token not in self._listed_by_start and bool(self._of(token)))
+        return token in self._telling or (token not in self._listed_by_start and bool(self._starting_with(token)))
 
     def needs_number(self, token: str) -> bool:
         conditions = {spelling.condition for spelling in self._of(token)}
@@ -76,17 +76,11 @@ class Spellings:
     def find(self, window: Window, sides: tuple[Phrase, Phrase]) -> Iterator[Match]:
         """`sides` are the window's texts in this language's own spelling."""
         for is_reference, own, other in ((True, *sides), (False, *sides[::-1])):
-            places: dict[str, list[int]] = {}
-            for start, spellings in enumerate(map(self._of, own)):
-                if not spellings:
-                    continue
-                if not places:
-                    for at, token in enumerate(other):
-                        places.setdefault(token, []).append(at)
-                for short, full, rule, condition in spellings:
-                    starts, stop = places.get(full[0]), start + len(short)
-                    if starts and own[start:stop] == short and (not condition or condition(own, start, stop)):
-                        starts = [at for at in starts if other[at : at + len(full)] == full]
+            present, places = set(other), Places(other)
+            for start in compress(count(), map(self._of, own)):
+                for short, full, rule, condition in self._of(own[start]):
+                    if full[0] in present and own[start : (stop := start + len(short))] == short:
+                        starts = places[full] if not condition or condition(own, start, stop) else []
                         for at in map(starts.__getitem__, window.near(start, is_reference, starts)):
                             yield window.equal((start, stop), (at, at + len(full)), is_reference, rule)
 

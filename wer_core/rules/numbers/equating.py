@@ -62,7 +62,10 @@ class Numbers:
                 tokens = (hypothesis[c + swaps[at]] if at in swaps else reference[a + at] for at in range(b - a))
                 matches.append(Match(a, b, c, d, counted(tuple(tokens)), rule, EQUAL + len(swaps)))
         # A wrong number cannot be respelled where the new words would lack the capitals or script of the old.
-        is_plain = counted(reference) == tuple(token for token in ours if token not in MARKS)
+        # Nor is that worth the work in the pieces of a long list, most of which do not belong together.
+        is_plain = len(ours + theirs) < LONGEST_RUN and counted(reference) == tuple(
+            token for token in ours if token not in MARKS
+        )
         if "numbers" in self._active and is_plain and (wrong := _outermost(said, {pair[:2] for pair in pairs})):
             matches += self._unequal(window, wrong, _outermost(heard, {pair[2:] for pair in pairs}))
         return choose(window, matches) if len(matches) > MOST_MATCHES else matches

@@ -35,7 +35,7 @@ class Numerals:
         self._nouns = nouns if table.flag("nouns_take_tails") else frozenset()
         self._inflected = table.pattern("inflected")
         self._lengths = sorted(set(map(len, self._words)), reverse=True)
-        self._starts = {word[:3] for word in self._words}
+        self._start = re.compile("|".join(sorted({word[:4] for word in self._words})) or "(?!)")
         self.tails = table.pattern("tails")
         self.parts = lru_cache(maxsize=50_000)(self._parts)
 
@@ -44,8 +44,7 @@ class Numerals:
 
     def may_part(self, token: str) -> bool:
         """A quick test that rules out most words."""
-        starts = token[:3], token[:2], token[:1]
-        return bool(self._nouns) or not token.isalpha() or not self._starts.isdisjoint(starts)
+        return bool(self._nouns) or not token.isalpha() or self._start.match(token) is not None
 
     def inflects(self, token: str) -> bool:
         words = [part for part in self.parts(token) if part.value is not None]

@@ -1,7 +1,7 @@
 """Decimals, times, dates, fractions and amounts, built from smaller readings by a language's patterns."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -59,7 +59,7 @@ class _Node:
 @lru_cache(maxsize=50_000)
 def _fillable(node: _Node, key: str) -> list[tuple[str, str, _Node]]:
     """The node's slots that take this key, each with its value and where it leads."""
-    matches = ((name, _COMPILED[kind].fullmatch(key), child) for (name, kind), child in node.slots.items())
+    matches = [(name, _COMPILED[kind].fullmatch(key), child) for (name, kind), child in node.slots.items()]
     return [(name, found[found.lastindex or 0], child) for name, found, child in matches if found]
 
 
@@ -95,50 +95,35 @@ class Patterns:
         node.keys += [(key, is_spoken, is_bare) for key in keys]
 
     def extend(self, texts: Sequence[str], chart: list[list[Reading]], breaks: set[int], counted: set[int]) -> None:
-        """Add to each position's readings. Going from the right, whatever can follow a slot is there already."""
-        search = _Search(texts, chart, breaks, counted)
-        for start in reversed(range(len(texts))):
-            readings, first = chart[start], self._root.words.get(texts[start])
-            if first:
-                readings += search.complete(first, start, start + 1, (), False, False)
-            for reading in readings:  # which grows meanwhile
-                for found in search.fill(self._root, start, reading, (), False):
-                    if found not in readings:
-                        readings.append(found)
+        """Add to each position's readings. Going from the right, whatever can follow a slot is there already.
 
+        `breaks` are the positions that are not inside a number, and `counted` those where a unit or the like starts.
+        """
+        texts, chart = [*texts, ""], [*chart, []]
 
-@dataclass
-class _Search:
-    texts: Sequence[str]
-    chart: list[list[Reading]]
-    breaks: set[int]  # positions that are not inside a number
-    counted: set[int]  # positions where a unit or a counted noun starts
+        def fill(node: _Node, readings: list[Reading], values: Values, is_spoken: bool, is_inside: bool) -> None:
+            for _, stop, key, is_words in readings:
+                for name, value, child in _fillable(node, key):
+                    if not (child.keys or texts[stop] in child.words or (child.slots and chart[stop])):
+                        continue
+                    if (name == "scale" or not is_inside) and (not values or dict(values).get(name, value) == value):
+                        is_speech = is_spoken or (is_words and name != "measure")
+                        complete(child, stop, (*values, (name, value)), is_speech, stop not in breaks)
 
-    def fill(self, node: _Node, start: int, reading: Reading, values: Values, is_spoken: bool) -> Iterator[Reading]:
-        _, stop, key, is_words = reading
-        following = self.texts[stop] if stop < len(self.texts) else ""
-        has_more = stop < len(self.texts) and bool(self.chart[stop])
-        for name, value, child in _fillable(node, key):
-            is_viable = child.keys or following in child.words or (has_more and child.slots)
-            if is_viable and (not values or dict(values).get(name, value) == value):
-                is_speech = is_spoken or (is_words and name != "measure")
-                yield from self.complete(child, start, stop, (*values, (name, value)), is_speech, True)
+        def complete(node: _Node, at: int, values: Values, is_spoken: bool, is_inside: bool) -> None:
+            for template, is_speech, is_bare in node.keys:
+                # "two fifty" is a price or a time, but "two fifty milligram tablets" is a count and a dose.
+                if not (is_bare and at in counted):
+                    reading = Reading(start, at, _key(template, values), is_spoken or is_speech)
+                    if reading not in chart[start]:
+                        chart[start].append(reading)
+            if child := node.words.get(texts[at]):
+                complete(child, at + 1, values, is_spoken, False)
+            if node.slots and chart[at]:
+                fill(node, chart[at], values, is_spoken, is_inside)
 
-    def complete(
-        self, node: _Node, start: int, at: int, values: Values, is_spoken: bool, after_slot: bool
-    ) -> Iterator[Reading]:
-        for template, is_speech, is_bare in node.keys:
-            # "two fifty" is a price or a time, but "two fifty milligram tablets" is a count and a dose.
-            if not (is_bare and at in self.counted):
-                yield Reading(start, at, _key(template, values), is_spoken or is_speech)
-        if at == len(self.texts):
-            return
-        if child := node.words.get(self.texts[at]):
-            yield from self.complete(child, start, at + 1, values, is_spoken, False)
-        if node.slots:
-            for reading in self.chart[at]:
-                if not after_slot or at in self.breaks or reading.key.startswith("_scale"):
-                    yield from self.fill(node, start, reading, values, is_spoken)
+        for start in reversed(range(len(texts) - 1)):
+            complete(self._root, start, (), False, False)  # its readings grow as they are gone through
 
 
 @lru_cache(maxsize=8192)

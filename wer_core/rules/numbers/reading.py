@@ -61,9 +61,7 @@ class _Chart:
         # A suffix runs to the end of its word, though it may look like a word and a suffix itself: "ga" + "cha".
         ends = ((at, end) for start, end in pairwise(token_at) for at in range(start, end))
         rests = ((at, "".join(self._texts[at:end]), end) for at, end in ends)
-        tails = {
-            at: (rest, token_at[end]) for at, rest, end in rests if is_tail(rest) and not self._has_number(at, end)
-        }
+        tails = {at: (text, token_at[end]) for at, text, end in rests if is_tail(text) and self._is_plain(at, end)}
         for readings in self._readings:
             for start, stop, key, is_spoken in readings:
                 if key[0] != "_" and start in token_at and (not is_spoken or (start in breaks and stop in breaks)):
@@ -72,8 +70,8 @@ class _Chart:
                     if stop in tails:
                         yield Reading(token_at[start], tails[stop][1], f"{key}+{tails[stop][0]}", is_spoken)
 
-    def _has_number(self, start: int, stop: int) -> bool:
-        return any(part.value is not None for part in self._parts[start:stop])
+    def _is_plain(self, start: int, stop: int) -> bool:
+        return all(part.value is None for part in self._parts[start:stop])
 
     def _breaks(self) -> set[int]:
         """Where a number may start or stop. "Twenty five" is read whole, and so never as "20 5"."""

@@ -47,11 +47,15 @@ class Vocabulary:
         self.needs_neighbours = bool(self._idioms) or not self.has_numerals
 
         self._articles = table.words("articles")
-        ends = {phrase[end] for phrase in self.roles for end in (0, -1)} | self.strings.words | ROMAN.keys()
+        anywhere = self.strings.words | ROMAN.keys()
         inner = {word for phrase in self.roles for word in phrase} | patterns.words | self.grammar.connectors
-        self._words = ends | inner | self._articles
-        self._never_first = inner - ends - patterns.first_words - self._articles
-        self._never_last = inner - ends - patterns.last_words
+        self._words = anywhere | inner | self._articles
+        before, after = (
+            [phrase for phrase, roles in self.roles.items() if any(role.kind not in others for role in roles)]
+            for others in (("counted", "labels_after"), ("labels", "before_ordinal"))
+        )
+        self._never_first = inner - anywhere - patterns.first_words - self._articles - {words[0] for words in before}
+        self._never_last = inner - anywhere - patterns.last_words - {words[-1] for words in after}
         self.bears = lru_cache(maxsize=50_000)(self._bears)
         self.is_number = lru_cache(maxsize=50_000)(self._is_number)
 
@@ -111,10 +115,14 @@ class Vocabulary:
         return (pair[1] == "i" and pair[:1] in self.roles) or (pair[0] in self._articles and bool(self.unit(pair[1])))
 
     def _stands_alone(self, token: str) -> bool:
-        return self.is_number(token) or token == "i" or self.numerals.tails.fullmatch(token) is not None
+        return self.is_number(token) or self._may_attach(token) or len(self.numerals.parts(token)) > 1
+
+    def _may_attach(self, token: str) -> bool:
+        """A letter of a code, or a suffix written apart."""
+        return (len(token) == 1 and token.isascii()) or self.numerals.tails.fullmatch(token) is not None
 
     def _bears(self, token: str) -> bool:
-        if token in self._words or (len(token) == 1 and token.isascii()) or self.numerals.tails.fullmatch(token):
+        if token in self._words or self._may_attach(token):
             return True
         return self.numerals.may_part(token) and (len(self.numerals.parts(token)) > 1 or self.numerals.is_number(token))
 
