@@ -14,9 +14,10 @@ def show() -> None:
     st.html(Path(__file__).with_name("upload.css"))
     if state.project().files:
         _understood()
+        saving.recent()
     else:
         welcome.show()
-    saving.recent()
+        saving.recent(welcome.WIDTH)
 
 
 def _understood() -> None:

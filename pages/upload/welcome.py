@@ -10,6 +10,7 @@ from pages.common.navigation import go
 from pages.upload import adding, paste
 from wer_core import demo
 
+WIDTH = 880
 _NEEDS = (
     (
         ":material/verified: A reference",
@@ -27,7 +28,7 @@ _NEEDS = (
 
 
 def show() -> None:
-    with st.container(horizontal_alignment="center"), st.container(key="welcome", width=880):
+    with st.container(horizontal_alignment="center"), st.container(key="welcome", width=WIDTH):
         st.title("Which speech-to-text vendor is best on your audio?", anchor=False, text_alignment="center")
         st.markdown(
             "WER Lens ranks vendors against your reference transcripts and shows you every error.",
