@@ -88,8 +88,8 @@ def commonest_errors(results: Evaluation, find: Callable[..., pd.DataFrame], *ar
     columns = {
         "said": "Said",
         "heard": "Heard as",
-        "example": st.column_config.TextColumn("In the reference, for example", width=300),
         "total": count_column("All"),
+        "example": st.column_config.TextColumn("In the reference, for example", width=300),
     }
     if cell := clicked_cell(f"{find.__name__} {arguments}", table, columns, counts):
         errors, (said, heard) = find(results, *arguments), table.iloc[cell.row][["reference", "hypothesis"]]

@@ -38,7 +38,7 @@ def show(results: Evaluation) -> None:
         st.subheader("By kind", anchor=False)
         if mark := clicked_mark(results, critical_kinds_chart, alt="Critical errors by vendor and kind"):
             open_places(CRITICAL_TITLES[mark[1]], critical_errors(results, mark[1]), mark[0])
-    st.caption("Click a bar or a count to see those errors in Inspect.")
+    st.caption("Counts are shaded against the worst of their kind. Click a bar or a count to see it in Inspect.")
 
     st.subheader("What went wrong", anchor=False)
     kinds = [kind for kind in CRITICAL_TITLES if counts[kind].any()]

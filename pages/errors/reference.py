@@ -33,7 +33,7 @@ def show(results: Evaluation) -> None:
     else:
         st.markdown(f"**At {plural(len(found), 'place')}, most vendors agree with each other against the reference.**")
         st.caption(
-            "The likeliest mistakes come first. Vendors can be wrong together, so listen before you accept. A change "
+            "The likeliest mistakes come first. Vendors can be wrong together, so check before you accept. A change "
             "re-scores every vendor, leaves your file as it is, can be undone, and is listed in the report."
         )
         _review(results, found)

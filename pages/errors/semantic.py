@@ -69,5 +69,6 @@ def _results(results: Evaluation, most: int) -> None:
         if cell := clicked_cell("semantic_means", means, columns):
             farthest = distances[distances["distance"] > 0].sort_values("distance", ascending=False)
             open_places("Passages, farthest in meaning first", farthest, means["system"].iloc[cell.row])
-        measured = plural(most, "passage")
-        st.caption(f"Lower is better. On {measured} of {semantic.passage_count(results):,}, the same for every vendor.")
+        total = semantic.passage_count(results)
+        measured = plural(most, "passage") + f" of {total:,}" * (most < total)
+        st.caption(f"Lower is better. On {measured}, the same for every vendor.")

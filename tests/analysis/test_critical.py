@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import wer_core
-from wer_core.analysis.critical import critical_counts, critical_differences, safety_note
+from wer_core.analysis.critical import critical_counts, safety_note
 from wer_core.analysis.mentions import mentions_in
 from wer_core.analysis.names import name_sources
 from wer_core.analysis.wordlists import folded
@@ -117,6 +117,3 @@ def test_plain_token_sequences():
         ("number", "5", 5),
         ("unit", "mg", 6),
     ]
-    assert critical_differences(tokens, folded("5 mg, Knie links ohne Schmerzen", "de"), "de") == set()
-    changed = folded("50 mg, Schmerzen im rechten Knie", "de")
-    assert critical_differences(tokens, changed, "de") == {"negation", "number", "side"}

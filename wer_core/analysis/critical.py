@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from wer_core.alignment import Alignment
-from wer_core.analysis.mentions import FAMILIES, marks, mentions_in, negates
+from wer_core.analysis.mentions import FAMILIES, marks, negates
 from wer_core.analysis.names import name_evidence
 from wer_core.analysis.plain_words import Words, edited_words, plain_words
 from wer_core.analysis.ranking import per_vendor, ranking
@@ -111,21 +110,6 @@ def safety_note(results: Results) -> str | None:
         f"{best} has the lowest WER, but it is not the safest: {safest} makes {rates[safest]:.1f} critical errors "
         f"per 1,000 words against its {rates[best]:.1f} ({totals[safest]:,.0f} against {totals[best]:,.0f} in all)."
     ) + " A gap this small may be chance." * bool(is_slight)
-
-
-def critical_differences(reference: Sequence[str], hypothesis: Sequence[str], language: str) -> set[str]:
-    """The families of mention on which two passages of folded tokens disagree, whatever their word order."""
-    said, heard = mentions_in(reference, language), mentions_in(hypothesis, language)
-    lost, added = (
-        [mention for mention in own if all(mention[:2] != match[:2] for match in other)]
-        for own, other in ((said, heard), (heard, said))
-    )
-    families = {mention.family for mention in lost + added if mention.sure}
-    families |= {mention.family for mention in lost} & {mention.family for mention in added}
-    only_said, only_heard = set(reference) - set(hypothesis), set(hypothesis) - set(reference)
-    if any(negates(one, other, language) for one in only_said for other in only_heard):
-        families.add("negation")
-    return families
 
 
 class _Side(NamedTuple):

@@ -56,7 +56,7 @@ def differ_in_ending(one: str, other: str, language: str) -> bool:
     stems = range(shared, SHORTEST_STEM - 1, -1)
     return (
         one != other
-        and not one[0].isdigit()
+        and not one[:1].isdigit()
         and any(is_ending(one, stem) and is_ending(other, stem) for stem in stems)
         and not negates(one, other, language)
     )

@@ -121,4 +121,4 @@ def _missed_words(results: Results, system: str) -> pd.DataFrame:
     table = table[missed >= np.maximum(2, said / 2)]
     entries = map(list(glossary).__getitem__, table.index)
     is_term = [len(word) >= SHORTEST_WORD and word not in wordlist(code).function_words for word, code in entries]
-    return table[np.array(is_term, bool)].assign(term="")
+    return table.iloc[np.flatnonzero(is_term)].assign(term="")

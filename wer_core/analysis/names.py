@@ -72,7 +72,8 @@ def name_spans(results: Results, reference: Tokens) -> Matches:
     words, evidence = plain_words(results).sides[reference], name_evidence(results, reference)
     ends = Writing(reference).followed_by(SENTENCE_ENDS + ",;，、")[words.to_tokens(np.arange(len(evidence)))]
     guessed = runs_of(words, (evidence != Evidence.NONE) & (evidence != Evidence.TAGS), ends)
-    return Matches.join(guessed, reference_tags(results, reference).entities(NAME_CLASSES))
+    tagged, before = reference_tags(results, reference).entities(NAME_CLASSES), offsets_of(evidence > 0)
+    return Matches.join(guessed, tagged.pick(before[tagged.stop] > before[tagged.start]))
 
 
 def name_sources(results: Results) -> str:

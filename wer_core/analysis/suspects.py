@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cpdist
 
+from wer_core.analysis.error_kinds import differ_in_ending
 from wer_core.analysis.names import name_evidence
-from wer_core.analysis.plain_words import plain_words
+from wer_core.analysis.plain_words import listed_languages, plain_words
 from wer_core.analysis.spans import edit_slots, slot_offsets
 from wer_core.arrays import Ints, lengths_of, offsets_of, owners
 from wer_core.characters import span_texts
@@ -90,6 +91,8 @@ def _score(results: Results, table: pd.DataFrame, start: Ints, suggested: Ints) 
     agreement = ((table["votes"] - 2 * table["backers"]) / table["vendors"]).to_numpy()
     likeness = cpdist(said, heard, scorer=Levenshtein.normalized_similarity, dtype=np.float64)
 
+    rows, codes = listed_languages(results)
+    languages = [codes[index] for index in rows[results.recordings.get_indexer(pd.Index(table["recording"]))]]
     size = len(reference.vocabulary)
     in_reference = np.bincount(reference.codes, minlength=size)
     in_vendors = np.mean([np.bincount(a.hypothesis.codes, minlength=size) for a in results.alignments.values()], axis=0)
@@ -102,6 +105,8 @@ def _score(results: Results, table: pd.DataFrame, start: Ints, suggested: Ints) 
     is_known = in_reference[suggested] > 0
     strangeness = 1 - np.minimum(in_vendors[original] / np.maximum(in_reference[original], 1), 1)
     slip = replaces * (1 + likeness + 2 * strangeness * is_known - 3 * (as_name[original] > as_name[suggested]))
+    # An ending is the part of a word that recognizers most often mishear together.
+    slip -= 2 * np.array([*map(differ_in_ending, said, heard, languages)], bool)
     # Recognizers drop stutters and small words alike, but seldom make up the same rare word.
     rarity = np.minimum(-np.log10((in_reference[suggested] + 1) / (len(reference) + 1)) / 4, 1)
     score: NDArray[np.float64] = 3 * agreement + slip + rarity * (table["suggestion"] != "").to_numpy()

@@ -33,7 +33,7 @@ def critical_chart(results: Results) -> alt.LayerChart:
             "rate:Q",
             title="Critical errors per 1,000 words",
             axis=alt.Axis(tickCount=5),
-            scale=alt.Scale(domain=[0, rates.max() * 1.12 or 1]),
+            scale=alt.Scale(domain=[0, rates.max() * 1.18 or 1]),
         ),
         y=names_down("system"),
         tooltip=[tip("system", "Vendor"), tip("text", "Per 1,000 words"), _count_tip("Critical errors")],
@@ -111,7 +111,8 @@ def _grid(table: pd.DataFrame, shades: Sequence[str] = _BAD) -> alt.LayerChart:
     is_tight = f"width < {table['title'].nunique() * table['title'].str.len().max() * 5}"
     axis = alt.Axis(
         orient="top",
-        labelAngle=alt.expr(f"{is_tight} ? -50 : 0"),
+        labelAngle=alt.expr(f"{is_tight} ? -90 : 0"),
+        labelBaseline=alt.expr(f"{is_tight} ? 'middle' : 'bottom'"),
         labelAlign=alt.expr(f"{is_tight} ? 'left' : 'center'"),
         labelFlush=False,
         labelOverlap=False,
@@ -141,15 +142,14 @@ def _shares(results: Results, counts: pd.DataFrame, colours: Sequence[str]) -> a
         y=names_down("system"),
         tooltip=[tip("system", "Vendor"), tip("key", "Kind"), rate_tip("share", "Share"), _count_tip("Errors")],
     )
+    legend = top_legend(columns=alt.expr("width < 340 ? 2 : 3"))
     bars = base.mark_bar(cursor="pointer").encode(
         x=alt.X("start:Q", title="Share of the vendor's errors", axis=percent_axis(), scale=alt.Scale(domain=[0, 1])),
         x2="stop:Q",
-        color=alt.Color(
-            "key:N", scale=alt.Scale(domain=list(counts.columns), range=colours), legend=top_legend(columns=3)
-        ),
+        color=alt.Color("key:N", scale=alt.Scale(domain=list(counts.columns), range=colours), legend=legend),
     )
     layers = [bars, _labels(base, "#1a1f33").encode(x="middle:Q")]
-    return alt.LayerChart(layer=layers, height=ROW_HEIGHT * len(results.systems) + 110).add_params(_picked())
+    return alt.LayerChart(layer=layers, height=ROW_HEIGHT * len(results.systems) + 130).add_params(_picked())
 
 
 def _labels(base: alt.Chart, colour: str) -> alt.Chart:

@@ -68,10 +68,7 @@ class Wordlist:
 
 def folded(text: str, language: str) -> Phrase:
     """Text as the tokens that the analyses look up."""
-    fold = normalizer(Rules.of("verbatim"), language)
-    words = text.split()
-    folds = (fold.fold(word) or fold.fold_in_context(words, index, False) for index, word in enumerate(words))
-    return tuple(token for found in folds for token in found.tokens)
+    return normalizer(Rules.of("verbatim"), language).tokenize(text)
 
 
 @cache

@@ -36,7 +36,10 @@ def critical(subject: Subject) -> Iterator[Block]:
         yield Text(note, "warning")
     if critical_counts(results)["critical"].any():
         yield Chart(error_charts.critical_chart(results))
-        yield Chart(error_charts.critical_kinds_chart(results), "Critical errors by kind.")
+        yield Chart(
+            error_charts.critical_kinds_chart(results),
+            "By kind, shaded against the worst of each.",
+        )
         if subject.with_text:
             firsts, counts = commonest(critical_as_heard(results), results.systems, _MOST_ERRORS)
             words = firsts[["reference", "hypothesis"]].replace("", NOTHING).set_axis(["Said", "Heard as"], axis=1)
