@@ -149,7 +149,8 @@ def _joinable(reference: Tokens, hypothesis: Tokens, edits: Steps, window: Ints)
         singles.append(run[:, 0])
         joins.append(run[:, 1:].ravel())
     found = [own[_among(own, other)] for own, other in zip(singles, reversed(joins), strict=True)]
-    return np.minimum(np.concatenate(found) >> 32, window[-1])
+    windows: Ints = np.minimum(np.concatenate(found) >> 32, window[-1])
+    return windows
 
 
 def _among(values: Ints, others: Ints) -> Flags:

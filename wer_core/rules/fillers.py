@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from wer_core.rules.lexicon import lexicon
 from wer_core.rules.splitting import OPTIONAL, Piece, is_unspaced
-from wer_core.rules.tables import Table, expand
+from wer_core.rules.tables import Table, any_pattern, expand
 
 _PAUSE = frozenset("，,、…。.！!？?—-")
 
@@ -20,7 +20,7 @@ class Fillers:
             frozenset().union(*(table.words(key) for table in fillers)) for key in ("words", "sure", "possible")
         )
         self._inside = re.compile("|".join(word for table in fillers for word in table.words("inside")) or "(?!)")
-        self._meaningful = [table.pattern("meaningful") for table in fillers]
+        self._meaningful = any_pattern(fillers, "meaningful")
         self.possible = possible - words
         self.sure = sure - words
         self._answers = {
@@ -37,6 +37,7 @@ class Fillers:
             | set(filter(str.isalpha, self._answers))
             | {word[0] for table in fillers for word in table.words("inside")}
         )
+        self._of_interest = self.doubtful | self.sure
 
     def hyphenated(self, text: str) -> list[Piece] | None:
         """A yes or a no made of fillers, such as "uh-uh", is one token. A drawn-out "э-э" is none."""
@@ -47,7 +48,10 @@ class Fillers:
         self, pieces: list[Piece], words: Sequence[str], index: int, pieces_of: Callable[[str], list[Piece]]
     ) -> list[Piece]:
         """Drop a word's fillers. One that may be a word too becomes optional, unless its context shows it is one."""
-        word, kept = words[index], []
+        if len(pieces) == 1 and pieces[0][0].lower() not in self._of_interest:
+            return pieces
+        word = words[index]
+        kept: list[Piece] = []
         before = pieces_of(words[index - 1])[-1:] if index else []
         previous = before[0][0] if before else ""
         for token, start in pieces:
@@ -71,7 +75,7 @@ class Fillers:
         if known.unit(token) and left[-1:] not in _PAUSE and known.expects_unit(previous):
             return True
         around = " ".join(words[max(index - 1, 0) : index + 2]).lower()
-        if any(pattern.match(around) for pattern in self._meaningful):
+        if self._meaningful.match(around):
             return True
         written = word[start : start + len(token)]
         return len(token) > 1 and written.isupper() and not "".join(words).isupper()

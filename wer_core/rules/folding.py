@@ -13,7 +13,7 @@ from wer_core.rules.fillers import Fillers
 from wer_core.rules.letters import letter_folds
 from wer_core.rules.lexicon import lexicon
 from wer_core.rules.splitting import OPTIONAL, Piece, Splitter, split_raw
-from wer_core.rules.tables import codes_of, language_table
+from wer_core.rules.tables import any_pattern, codes_of, language_table
 from wer_core.rules.tags import BRACKET, find_tags, tag_words
 
 UNINTELLIGIBLE = OPTIONAL + "<unintelligible>"
@@ -43,6 +43,8 @@ class Folder:
             self._split = Splitter(active, self._tables).split
         self._fillers = Fillers(language, self._tables if "fillers" in active else [], self._tables)
         self.possible_fillers = self._fillers.possible
+        self._prefixes = frozenset().union(*(table.words("prefixes") for table in self._tables))
+        self._after_suspended = any_pattern(self._tables, "after_suspended_hyphen")
         self._keeps_apostrophes = any(table.flag("final_apostrophe") for table in self._tables)
         self._has_plain_case = {"case", "punctuation"} <= active and not self._tables[0].flag("capitals")
         self._pieces_of = lru_cache(maxsize=4096)(self._pieces)
@@ -67,7 +69,8 @@ class Folder:
         if self._keeps_apostrophes and _is_quoted(words, index):
             word = _CLOSES_QUOTE.sub('"', word)
         whole = self._pieces_of(word)
-        pieces = self._without_tags(words, index, is_reference) if "tags" in self._active else None
+        may_be_tag = "tags" in self._active and (BRACKET.search(word) or (whole and whole[0][0].lower() in tag_words()))
+        pieces = self._without_tags(words, index, is_reference) if may_be_tag else None
         pieces = self._fillers.resolve(whole if pieces is None else pieces, words, index, self._pieces_of)
         if pieces and self._is_broken_off(word) and not self._is_suspended(words, index):
             token, start = pieces[-1]
@@ -135,15 +138,11 @@ class Folder:
 
     def _is_suspended(self, words: Sequence[str], index: int) -> bool:
         """Whether the hyphen leads on to a later word: "Ein- und Ausgang", "non- recurring"."""
-        following = " ".join(words[index + 1 : index + 4]).lower()
-        word = words[index].lower().rstrip("-‐‑,.")
-        if following[:1].isdigit() and words[index].isupper():  # a code: "ADX- 629"
+        following, word = " ".join(words[index + 1 : index + 4]).lower(), words[index].rstrip("-‐‑,.")
+        if following[:1].isdigit() and word.isupper():  # a code: "ADX- 629"
             return True
-        return any(
-            table.pattern("after_suspended_hyphen").match(following)
-            or (word in table.words("prefixes") and following and not following.startswith(word))
-            for table in self._tables
-        )
+        is_prefix = word.lower() in self._prefixes and bool(following) and not following.startswith(word.lower())
+        return is_prefix or self._after_suspended.match(following) is not None
 
     def _is_range(self, words: Sequence[str], index: int) -> bool:
         before, after = "".join(words[max(index - 2, 0) : index]), "".join(words[index + 1 : index + 2])

@@ -133,7 +133,7 @@ class Normalizer:
     def _readings(self) -> list[_Reading]:
         active = self._active
         variants = [list(filter(None, map(self.tokenize, group))) for group in self.rules.variants]
-        readings = []
+        readings: list[_Reading] = []
         for vocabulary, own in lexicon(self.language).vocabularies:
             spell = own if active >= _LETTER_FOLDS else _chain(Folder(PRESETS["standard"], self.language).spell, own)
             spellings = Spellings(active, self.language, vocabulary.code, [])

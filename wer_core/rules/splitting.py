@@ -6,7 +6,7 @@ from functools import cache
 
 import regex
 
-from wer_core.rules.tables import UNSPACED, Table
+from wer_core.rules.tables import UNSPACED, Table, any_pattern
 
 # Starts a token that may or may not have been spoken. It is not counted, but may match the other side.
 OPTIONAL = "\0"
@@ -63,9 +63,9 @@ class Splitter:
         numbers = [table.table("numbers") for table in tables]
         self._endings = {ending for table in numbers for ending in table.texts("endings")}
         self._tails = [table.pattern("tails") for table in numbers]
-        self._ordinal_mark = _any(numbers, "ordinal_mark")
-        self._final_apostrophe = _any(tables, "final_apostrophe")
-        self._elision = _any(tables if "contractions" in active else [], "elision")
+        self._ordinal_mark = any_pattern(numbers, "ordinal_mark")
+        self._final_apostrophe = any_pattern(tables, "final_apostrophe")
+        self._elision = any_pattern(tables if "contractions" in active else [], "elision")
         self._accents = {k: v for table in tables if "letters" in active for k, v in table.texts("accents").items()}
 
     def split(self, text: str) -> list[Piece]:
@@ -119,7 +119,3 @@ class Splitter:
     def _elide(self, token: str, start: int) -> list[Piece]:
         found = self._elision.match(token) if "'" in token else None
         return [(found[0], start), (token[found.end() :], start + found.end())] if found else [(token, start)]
-
-
-def _any(tables: Sequence[Table], key: str) -> re.Pattern[str]:
-    return re.compile("|".join(filter(None, (table.text(key) for table in tables))) or "(?!)", re.IGNORECASE)

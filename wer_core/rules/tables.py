@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -51,6 +52,11 @@ class Table:
     def pattern(self, key: str) -> re.Pattern[str]:
         """A regular expression, in verbose form. A missing one matches nothing."""
         return re.compile(self.text(key) or "(?!)", re.VERBOSE)
+
+
+def any_pattern(tables: Iterable[Table], key: str) -> re.Pattern[str]:
+    """What the pattern of any language in a mix matches."""
+    return re.compile("|".join(filter(None, (table.text(key) for table in tables))) or "(?!)", re.I | re.VERBOSE)
 
 
 def expand(listing: str) -> list[str]:

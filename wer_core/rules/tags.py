@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from wer_core.rules.tables import common
@@ -21,18 +21,20 @@ class Tag(NamedTuple):
 
 def find_tags(text: str) -> Iterator[Tag]:
     for group in _GROUP.finditer(text):
-        words = _words(group[0])
-        is_unintelligible = not _listed("unintelligible").isdisjoint(words) or group[0].strip("[()]") in ("?", "???")
-        is_described = any(word not in _listed("details") for word in words) and all(map(is_tag_word, words))
-        # Square brackets name all kinds of sound, so there one known word is enough, unless it is negated.
-        is_sound = group[0][0] == "[" and len(words) == 2 and not _listed("sounds").isdisjoint(words)
-        is_sound = is_sound and _listed("speech").isdisjoint(words)
-        if is_described or is_sound or _MARKUP.fullmatch(group[0]) or (is_unintelligible and not words):
+        if (is_unintelligible := _kind(group[0])) is not None:
             yield Tag(*group.span(), is_unintelligible)
 
 
-def is_tag_word(word: str) -> bool:
-    return word in tag_words()
+@lru_cache(maxsize=4096)
+def _kind(group: str) -> bool | None:
+    """Whether the tag stands for unintelligible speech. None if this is no tag."""
+    words = _words(group)
+    is_unintelligible = not _listed("unintelligible").isdisjoint(words) or group.strip("[()]") in ("?", "???")
+    is_described = tag_words().issuperset(words) and not _listed("details").issuperset(words)
+    # Square brackets name all kinds of sound, so in a pair of words there one known word is enough.
+    is_sound = group[0] == "[" and len(words) == 2 and not _listed("sounds").isdisjoint(words)
+    is_tag = is_described or (is_sound and _listed("speech").isdisjoint(words)) or _MARKUP.fullmatch(group)
+    return is_unintelligible if is_tag or (is_unintelligible and not words) else None
 
 
 @cache

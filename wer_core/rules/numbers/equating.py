@@ -61,12 +61,11 @@ class Numbers:
                 swaps = {} if key[0] == "C" else self._other_words(ours[a:b], theirs[c:d])
                 tokens = (hypothesis[c + swaps[at]] if at in swaps else reference[a + at] for at in range(b - a))
                 matches.append(Match(a, b, c, d, counted(tuple(tokens)), rule, EQUAL + len(swaps)))
-        # A wrong number cannot be respelled where the new words would lack the capitals or script of the old.
-        # Nor is that worth the work in the pieces of a long list, most of which do not belong together.
-        is_plain = len(ours + theirs) < LONGEST_RUN and counted(reference) == tuple(
-            token for token in ours if token not in MARKS
-        )
-        if "numbers" in self._active and is_plain and (wrong := _outermost(said, {pair[:2] for pair in pairs})):
+        # A wrong number is not respelled where the new words would lack the capitals or script of the old,
+        # nor in the pieces of a long list, most of which do not belong together.
+        is_plain = counted(reference) == tuple(token for token in ours if token not in MARKS)
+        is_wanted = "numbers" in self._active and is_plain and len(ours + theirs) < LONGEST_RUN
+        if is_wanted and (wrong := _outermost(said, {pair[:2] for pair in pairs})):
             matches += self._unequal(window, wrong, _outermost(heard, {pair[2:] for pair in pairs}))
         return choose(window, matches) if len(matches) > MOST_MATCHES else matches
 

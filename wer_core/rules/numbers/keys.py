@@ -53,7 +53,8 @@ def keys_of_digits(text: str, decimal_mark: str) -> tuple[str, ...]:
     if re.fullmatch(r"\d+\.", text):
         return (f"{int(text[:-1])}.",)
     if time := re.fullmatch(r"(\d+):(\d+(?::\d\d)?)", text):
-        return f"{int(time[1])}:{time[2]}", *([str(int(time[1]))] if time[2] == "00" else [])
+        clock = f"{int(time[1])}:{time[2]}"
+        return clock, f"_clock {clock}", *([str(int(time[1]))] if time[2] == "00" else [])
     if date := re.fullmatch(r"(\d\d?)([./])(\d\d?)\2(\d\d|\d{4})", text):
         return f"D{int(date[1])}.{int(date[3])}.{date[4]}", text
     if date := re.fullmatch(r"(\d{4})([./])(\d\d?)\2(\d\d?)", text):
@@ -69,7 +70,9 @@ def keys_of_digits(text: str, decimal_mark: str) -> tuple[str, ...]:
     if re.fullmatch(r"\d+\.\d\d", number):
         keys.append(f"P{number}")
     if pair := re.fullmatch(r"(\d\d?)\.(\d\d?)", text):
-        keys += [f"{int(pair[1])}:{pair[2]}"] * (len(pair[2]) == 2 and int(pair[1]) <= 24 and int(pair[2]) < 60)
+        keys += [f"{kind}{int(pair[1])}:{pair[2]}" for kind in ("", "_clock ")] * (
+            len(pair[2]) == 2 and int(pair[1]) <= 24 and int(pair[2]) < 60
+        )
         keys += [f"d{int(pair[1])}.{int(pair[2])}"] * (decimal_mark == ",")
     return tuple(keys)
 

@@ -13,6 +13,7 @@ _DAY = r"0?([1-9]|[12]\d|3[01])"
 _SLOTS = {
     "n": r"(\d+)",
     "digit": r"(\d)",
+    "nonzero": r"([1-9])",
     "digits": r"[#_](\d+)",
     "pair": r"[#_](\d\d)",
     "hundredths": r"(\d\d?)|#(0\d)",
@@ -30,18 +31,20 @@ _SLOTS = {
     "m": r"([1-5]?\d)|#0(\d)",
     "tens": r"([1-5]\d)",
     "mm": r"[#_]([0-5]\d)",
-    "time": r"(\d\d?:\d\d)",
+    "time": r"_clock (.*)",  # in digits
     "day": rf"{_DAY}\.?|#0([1-9])",
     "nth_day": rf"{_DAY}\.",
     "month": r"_month (\d+)",
     "nth_month": r"(1[0-2]|[1-9])\.?|#0([1-9])",
     "year": r"#?([12]\d{3})\.?|[#_]?(\d\d)\.?",
     "scale": r"_scale (\d+)",
+    "large_scale": r"_scale ([3-9]|\d\d)",
     "unit": r"_(?:unit|currency) (.*)",
     "currency": r"_currency (.*)",
     "measure": r"_(?:unit|currency) (.*)",  # a unit whose name leaves the reading a written one
     "figure": r"_figure (.*)",  # a decimal in digits
-    "sign": r"_currency (.*)|_unit ([%‰])",  # what may be written before its number
+    "sign": r"_currency (.*)|_unit ([%‰])",
+    "symbol": r"_currency (.*)|_unit ([%‰])",  # a sign that is no word, and so may stand before its number
 }
 _COMPILED = {name: re.compile(pattern) for name, pattern in _SLOTS.items()}
 _FIELD = re.compile(r"\{(\d+-)?(\w+)([-+]\d+)?(?::0(\d))?\}")
@@ -106,7 +109,11 @@ class Patterns:
                 for name, value, child in _fillable(node, key):
                     if not (child.keys or texts[stop] in child.words or (child.slots and chart[stop])):
                         continue
-                    if (name == "scale" or not is_inside) and (not values or dict(values).get(name, value) == value):
+                    if is_words and name == "symbol":
+                        continue
+                    if (name.endswith("scale") or not is_inside) and (
+                        not values or dict(values).get(name, value) == value
+                    ):
                         is_speech = is_spoken or (is_words and name != "measure")
                         complete(child, stop, (*values, (name, value)), is_speech, stop not in breaks)
 

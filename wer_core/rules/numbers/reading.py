@@ -102,8 +102,10 @@ class _Chart:
 
     def _note(self, role: Role, start: int, stop: int) -> None:
         setting, vocabulary, last = self._setting, self._vocabulary, self._texts[stop - 1]
+        is_vague = stop == start + 1 and vocabulary.units.is_vague(last)
         if role.name:
-            self._readings[start].append(Reading(start, stop, f"_{role.kind} {role.name}", role.is_spoken))
+            kind = "unit" if is_vague and role.kind == "currency" else role.kind  # seat C1 is not 1c
+            self._readings[start].append(Reading(start, stop, f"_{kind} {role.name}", role.is_spoken))
         if role.kind == "month":
             setting.dated.update((start - 1, stop))
         elif role.kind == "labels":
@@ -112,7 +114,7 @@ class _Chart:
             setting.label_follows.add(start)
         elif role.kind == "before_ordinal":
             setting.ranked.add(stop)
-        elif stop > start + 1 or not vocabulary.units.is_vague(last):
+        elif not is_vague:
             setting.counted.add(start)
             if role.name and not is_duration(role.name):
                 setting.measured.add(start)
@@ -171,7 +173,8 @@ class _Chart:
     def _spaced(self, start: int) -> Iterator[Reading]:
         """Thousands set off by spaces. English "2 500 mg tablets" are two tablets, so there only zeros count."""
         digits, mark = self._texts[start], self._vocabulary.decimal_mark
-        if len(digits) > 3 or digits[0] == "0":
+        before = self._texts[start - 1] if start else ""
+        if len(digits) > 3 or digits[0] == "0" or (len(digits) == 3 and before.isdecimal() and len(before) < 3):
             return
         for at, (group, _, _, ending) in enumerate(self._parts[start + 1 : start + 6], start + 1):
             if ending != "" or not digits.isdecimal() or not re.fullmatch(_GROUP if mark == "," else "000", group):

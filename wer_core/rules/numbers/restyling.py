@@ -88,7 +88,7 @@ class Restyler:
         slots = [[token] if keeps_others and at not in places else [] for at, token in enumerate(like)] + [[]]
         ours, theirs = [self._worth(like[at]) for at in places], [self._worth(word) for word in words]
         places.append(places[-1] + 1 if places else len(like))
-        for tag, a, b, c, d in Levenshtein.opcodes(ours, theirs):
+        for tag, a, b, c, d in Levenshtein.opcodes(ours, theirs).as_list():
             if tag == "insert":
                 slots[places[a]][:0] = words[c:d]
             elif tag != "delete":

@@ -44,6 +44,7 @@ class Strings:
         groups = [self._groups(parts, at, integers[at], setting.breaks) for at in range(len(parts))] + [[]]
         stops = {group.stop for listed in groups for group in listed}
         for start, firsts in enumerate(groups):
+            waiting: list[tuple[int, tuple[str, ...], bool, bool, bool]]
             waiting = [(group.stop, (group.digits,), group.is_spoken, False, False) for group in firsts]
             while waiting:
                 at, run, is_spoken, is_loose, has_dash = waiting.pop()
