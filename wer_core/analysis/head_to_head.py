@@ -63,7 +63,8 @@ def _lost(results: Results, loser: str, winner: str) -> Ints:
     # NIST alternations can give the two different references, whose words then do not pair up.
     is_paired = own.reference.lengths[rows] == other.reference.lengths[rows]
     missed, rows = missed[is_paired], rows[is_paired]
-    return missed.compress(is_right[missed - own.reference.offsets[rows] + other.reference.offsets[rows]])
+    lost: Ints = missed[is_right[missed - own.reference.offsets[rows] + other.reference.offsets[rows]]]
+    return lost
 
 
 def _missed(alignment: Alignment) -> Ints:
