@@ -54,6 +54,18 @@ def _notes() -> None:
     if st.session_state.get("name") != state.project().name:  # a conflict renames the copy
         st.session_state["name"] = state.project().name
     st.text_input("Name of this evaluation", key="name", on_change=_rename)
+    _note_fields(_saving_status())
+
+
+def _saving_status() -> tuple[str | None, str | None]:
+    return state.autosave().copied_from, state.autosave().failure
+
+
+@st.fragment
+def _note_fields(status_shown: tuple[str | None, str | None]) -> None:
+    """A fragment, because a run of the whole page would void the download whose click ended the typing."""
+    if _saving_status() != status_shown:
+        st.rerun()
     for key, label, hint in (
         ("references", "How were the references made?", "Who typed them, word for word or cleaned up, checked by whom"),
         ("other", "Other notes", "Vendors' models and settings, dates, how the recordings were chosen"),
