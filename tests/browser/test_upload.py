@@ -20,6 +20,8 @@ def open_tab(page, name):
 
 def choose(page, label, option):
     page.get_by_role("combobox", name=label).click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type(option)
     page.get_by_role("option", name=option).click()
     driver.settle(page)
 
@@ -90,6 +92,7 @@ def test_lines_and_encoding_can_be_switched_and_a_replacement_undone(page, tmp_p
     driver.upload(page, ("reference.txt", "добрый вечер\nдо свидания"), tmp_path / "acme.txt")
     expect(page.get_by_role("heading", name="on 2 recordings")).to_be_visible()
     page.get_by_role("radio", name="One recording").click()
+    driver.settle(page)
     expect(page.get_by_role("heading", name="on 1 recording")).to_be_visible()
     open_tab(page, "Files as read")
     expect(page.get_by_text("Plain text · Windows-1251 (Cyrillic) · 4 words")).to_be_visible()
