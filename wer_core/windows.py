@@ -16,7 +16,7 @@ from wer_core.rules import OPTIONAL, Bearing, Normalizer
 from wer_core.tokens import Tokens
 
 CONTEXT = 3  # matching tokens that a window may have on each side
-MOST_PARTS = 4  # of a word written apart
+MOST_PARTS = 6  # of a word written apart
 _STEPS = np.arange(CONTEXT)
 
 

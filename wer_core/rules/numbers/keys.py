@@ -70,9 +70,8 @@ def keys_of_digits(text: str, decimal_mark: str) -> tuple[str, ...]:
     if re.fullmatch(r"\d+\.\d\d", number):
         keys.append(f"P{number}")
     if pair := re.fullmatch(r"(\d\d?)\.(\d\d?)", text):
-        keys += [f"{kind}{int(pair[1])}:{pair[2]}" for kind in ("", "_clock ")] * (
-            len(pair[2]) == 2 and int(pair[1]) <= 24 and int(pair[2]) < 60
-        )
+        if len(pair[2]) == 2 and int(pair[1]) <= 24 and int(pair[2]) < 60:
+            keys += [f"{kind}{int(pair[1])}:{pair[2]}" for kind in ("", "_clock ")]
         keys += [f"d{int(pair[1])}.{int(pair[2])}"] * (decimal_mark == ",")
     return tuple(keys)
 

@@ -109,11 +109,8 @@ class Patterns:
                 for name, value, child in _fillable(node, key):
                     if not (child.keys or texts[stop] in child.words or (child.slots and chart[stop])):
                         continue
-                    if is_words and name == "symbol":
-                        continue
-                    if (name.endswith("scale") or not is_inside) and (
-                        not values or dict(values).get(name, value) == value
-                    ):
+                    is_barred = (is_words and name == "symbol") or (is_inside and not name.endswith("scale"))
+                    if not is_barred and (not values or dict(values).get(name, value) == value):
                         is_speech = is_spoken or (is_words and name != "measure")
                         complete(child, stop, (*values, (name, value)), is_speech, stop not in breaks)
 
