@@ -102,7 +102,7 @@ def _missed_entities(results: Results, system: str) -> pd.DataFrame:
     firsts = {column: (column, "first") for column in ("term", "start", "stop")}
     sums = {column: (column, "sum") for column in ("missed", "errors")}
     table: pd.DataFrame = found.groupby("reference", sort=False).agg(said=("term", "size"), **firsts, **sums)
-    return table[table["missed"] > 0]
+    return table.query("missed > 0")
 
 
 def _missed_words(results: Results, system: str) -> pd.DataFrame:
@@ -121,4 +121,5 @@ def _missed_words(results: Results, system: str) -> pd.DataFrame:
     table = table[missed >= np.maximum(2, said / 2)]
     entries = map(list(glossary).__getitem__, table.index)
     is_term = [len(word) >= SHORTEST_WORD and word not in wordlist(code).function_words for word, code in entries]
-    return table.iloc[np.flatnonzero(is_term)].assign(term="")
+    terms: pd.DataFrame = table.iloc[np.flatnonzero(is_term)]
+    return terms.assign(term="")

@@ -74,7 +74,8 @@ def _is_loop(tokens: Tokens, found: Stretches) -> Flags:
 
     def recurs(distance: int) -> Flags:
         there = at + distance
-        return (there >= low) & (there < high) & (tokens.codes.take(there, mode="clip") == tokens.codes[at])
+        is_same: Flags = (there >= low) & (there < high) & (tokens.codes.take(there, mode="clip") == tokens.codes[at])
+        return is_same
 
     best = np.zeros(len(sizes))
     for period in range(1, LONGEST_PERIOD + 1):
