@@ -11,7 +11,22 @@ from wer_core.problems import InputError
 from wer_core.render import spreadsheets
 from wer_core.render.spreadsheets import to_csv, to_excel, to_json
 
-FORMULAS = ["=1+1", "+1+1", "-5", "@SUM(A1)", "\t=1", "  =1", "＝1", "{=1}", 'a;"=1', "a\n=1", "a\t=1", '",=1']
+FORMULAS = [
+    "=1+1",
+    "+1+1",
+    "-5",
+    "@SUM(A1)",
+    "\t=1",
+    "  =1",
+    "＝1",
+    "{=1}",
+    'a;"=1',
+    "a\n=1",
+    "a\r=1",
+    "a; -1",
+    "a\t=1",
+    '",=1',
+]
 MARKUP = ["<r><t>x</t></r>", "<r>&</r>", "<b>&amp;</b>", "http://localhost/", "007", "1e5", "TRUE", "_x0041_", "да 是"]
 TEXTS = FORMULAS + MARKUP
 

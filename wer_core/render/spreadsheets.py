@@ -10,7 +10,7 @@ from wer_core.problems import InputError
 
 EXCEL_ROWS = 1_048_575  # below the header
 _EXCEL_CELL = 32_767
-_ANY_SIGN = "[-=+@＝＋－＠\t\r]"
+_LOOSE_SIGN = "(?:^|[^A-Za-z0-9])[-=+@＝＋－＠\t\r]"
 # Spreadsheets skip leading white space, and Japanese ones take the full-width signs too.
 _FORMULA_START = r"^(\s*[=+\-@＝＋－＠]|[\t\r])"
 # Where lists are separated by semicolons or tabs, a spreadsheet starts a new cell there, whatever the quotes say.
@@ -63,7 +63,7 @@ def flat(frame: pd.DataFrame) -> pd.DataFrame:
 
 def _defused(column: pd.Series) -> pd.Series:
     text = column.astype("str")
-    risky = text.str.contains(_ANY_SIGN)  # few cells are, and replacing is slow
+    risky = text.str.contains(_LOOSE_SIGN)  # few cells are, and replacing is slow
     text[risky] = (
         text[risky].str.replace(_FORMULA_START, r"'\1", regex=True).str.replace(_FORMULA_WITHIN, r"\1'\2", regex=True)
     )

@@ -87,6 +87,7 @@ def figures(subject: Subject) -> Iterator[Block]:
     if not known.empty:
         yield Heading("Effort and cost")
         formats = {"Measured WER": RATE, "Advertised WER": RATE, "Edits per minute of audio": "{:,.1f}"}
+        formats["Price per hour"] = "{:,.10g}"
         yield Table(known.assign(**{"Measured WER": stated["wer"]}).rename_axis("Vendor"), formats)
     if len(stated.dropna(subset=["price", "wer"])) > 1:
         yield Chart(vendor_charts.cost_chart(evaluation, stated), "Prices are as the report's author entered them.")
