@@ -33,7 +33,7 @@ _LOOKS_LIKE = {"ru": ("be", "bg", "kk", "ky", "mk", "mn", "sr", "tg", "uk", "uz"
 class _Guess(NamedTuple):
     language: str
     is_sure: bool
-    is_clear: bool = False  # the text is long, or its script says much
+    is_clear: bool = False  # the text is long, or its script or common words say much
 
 
 def detect_languages(texts: pa.Array) -> tuple[NDArray[np.intp], tuple[str, ...]]:
@@ -86,7 +86,7 @@ def _short_guess(text: str, language: str, is_sure: bool) -> _Guess:
     votes = Counter(_telltales()[word] for word in words if word in _telltales())
     (best, most), (_, second) = (*votes.most_common(2), ("", 0), ("", 0))[:2]
     if most > second + (best != language):
-        return _Guess(best, True)
+        return _Guess(best, True, True)
     letters = "" if text.isascii() else "".join(words)
     if _RUSSIAN.fullmatch(letters) and language != "uz":
         return _Guess("ru", True)
@@ -104,7 +104,7 @@ def _corpus(guesses: Iterable[_Guess]) -> tuple[set[str], str]:
     """The languages that the corpus is surely in, and the one for rows too short to tell, if it has one."""
     sure = [guess for guess in guesses if guess.is_sure]
     counts = Counter(guess.language for guess in sure)
-    trusted = {guess.language for guess in sure if guess.is_clear or guess.language in IN_FULL}
+    trusted = {guess.language for guess in sure if guess.is_clear or guess.language in _LOOKS_LIKE}
     # A few verdicts on short texts prove nothing.
     present = {
         language
@@ -116,12 +116,16 @@ def _corpus(guesses: Iterable[_Guess]) -> tuple[set[str], str]:
 
 
 def _settle(guess: _Guess, present: set[str], main: str) -> str:
+    language, is_sure, is_clear = guess
+    if is_sure and is_clear:
+        return language
     # Short Bulgarian has only Russian letters, and short Japanese may have only Chinese ones.
-    if main in _LOOKS_LIKE.get(guess.language, ()) and not guess.is_clear:
-        return main
-    if guess.language in present or (guess.is_sure and (guess.is_clear or guess.language in IN_FULL)):
-        return guess.language
-    return main
+    if is_sure and language in _LOOKS_LIKE:
+        return main if main in _LOOKS_LIKE[language] else language
+    if not main:
+        return language if is_sure and (language in present or language in IN_FULL) else ""
+    # Weak signs of a language with other fillers make the row unsure.
+    return "" if is_sure and language in IN_FULL and language not in main.split(",") else main
 
 
 def _unusual(texts: pa.Array, sample: list[str | None], language: str) -> NDArray[np.intp]:

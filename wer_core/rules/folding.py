@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate
+from operator import itemgetter
 from typing import NamedTuple
 
 import regex
@@ -25,6 +26,7 @@ _DASHES = frozenset("-–—~")
 _OPENS_QUOTE = re.compile(r"\W*['‘`][^\W\d]")
 _CLOSES_QUOTE = re.compile(r"(?<=[^\W\d_])['’‘ʼʻ`´](?=\W*$)")
 _FIRST = (0,)
+_token = itemgetter(0)
 
 
 class Folded(NamedTuple):
@@ -58,9 +60,11 @@ class Folder:
         elif not self._active and word.isascii() and word.isprintable():
             return Folded((word,), _FIRST)
         pieces = self._pieces(word)
-        if self._needs_context(word, pieces):
+        tokens = set(map(str.lower, map(_token, pieces)))
+        if self._needs_context(word, tokens):
             return None
-        return _folded([piece for piece in pieces if piece[0].lower() not in self._fillers.sure], pieces)
+        fillers = tokens & self._fillers.sure
+        return _folded([piece for piece in pieces if piece[0].lower() not in fillers] if fillers else pieces, pieces)
 
     def fold_in_context(self, words: Sequence[str], index: int, is_reference: bool) -> Folded:
         word = words[index]
@@ -102,13 +106,13 @@ class Folder:
     def _doubtful(self) -> frozenset[str]:
         return self._fillers.doubtful | (tag_words() if "tags" in self._active else frozenset())
 
-    def _needs_context(self, word: str, pieces: list[Piece]) -> bool:
+    def _needs_context(self, word: str, tokens: set[str]) -> bool:
         if not self._active:
             return False
         if word in _DASHES:
             return {"numbers", "punctuation"} <= self._active
         return bool(
-            any(token.lower() in self._doubtful for token, _ in pieces)
+            not tokens.isdisjoint(self._doubtful)
             or ("tags" in self._active and BRACKET.search(word))
             or self._is_broken_off(word)
             or (self._keeps_apostrophes and _CLOSES_QUOTE.search(word))

@@ -23,7 +23,7 @@ _SIGN = rf"(?<!{_LETTER}|[\d%°)\-–]|\d\p{{Sc}}|\d\p{{Han}}{{1,2}}(?<![到至�
 _SLASHED = r"(?<![\d/])(?:\d{1,4}/\d\d?/\d{1,4}|\d{1,3}/\d{1,3}|\d/\d+)(?![\d/]|[.,]\d)"
 _NUMBER = rf"(?:{_SLASHED}|(?:\d+|(?<![\w.])(?=\.\d))(?:[.,:]\d+|'\d{{3}}(?!\d))*)"
 _PIECES = rf"""(?V1x)
-    (?P<character>{_CHARACTER})
+    (?P<characters>{_CHARACTER}+)
   | (?P<initials>(?:{_LETTER}\.)+{_LETTER}(?!{_LETTER}))
   | (?P<word>{_LETTER}+(?:'+(?!{_LETTER}\.{_LETTER}){_LETTER}+)*'?)
   | (?P<debt>{_SIGN}\p{{Sc}}{_NUMBER})
@@ -73,8 +73,8 @@ class Splitter:
         last_kind, last_stop = "", -1
         for found in _compiled(_PIECES).finditer(text):
             kind, token, (start, stop) = found.lastgroup or "", found[0], found.span()
-            if kind == "character":
-                pieces.append((token, start))
+            if kind == "characters":
+                pieces += zip(token, range(start, stop), strict=True)
             elif kind in ("word", "initials", "number"):
                 token = token.replace("–", "-") if kind == "number" else self._word(token)
                 gap = text[last_stop:start] if last_kind in ("word", "number") else " "

@@ -33,7 +33,8 @@ def _kind(group: str) -> bool | None:
     is_described = tag_words().issuperset(words) and not _listed("details").issuperset(words)
     # Square brackets name all kinds of sound, so in a pair of words there one known word is enough.
     is_sound = group[0] == "[" and len(words) == 2 and not _listed("sounds").isdisjoint(words)
-    is_tag = is_described or (is_sound and _listed("speech").isdisjoint(words)) or _MARKUP.fullmatch(group)
+    is_tag = is_described or (is_sound and _listed("speech").isdisjoint(words))
+    is_tag |= _MARKUP.fullmatch(group) is not None and group[1:-1].lower() not in _listed("speech")
     return is_unintelligible if is_tag or (is_unintelligible and not words) else None
 
 
