@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain
 from typing import NamedTuple
 
@@ -62,7 +64,8 @@ class Respeller:
             windows = [[0], [0], [len(said)], [0], [len(written)]]
         else:
             windows = [column.tolist() for column in find_windows(reference, hypothesis, self._normalizers)]
-        found = self._equate(said, written, windows)
+        with _without_collection():
+            found = self._equate(said, written, windows)
         if not found:
             return hypothesis.counted, Respellings.none(hypothesis.counted)
         respelled, record = _apply(written, found)
@@ -84,6 +87,18 @@ class Respeller:
             for respelling in respellings:
                 found.append((row, c, respelling))
         return found
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Equating fills caches with small tuples, which the garbage collector would go through again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _apply(hypothesis: Tokens, found: list[tuple[int, int, Respelling]]) -> tuple[Tokens, Respellings]:

@@ -1,7 +1,7 @@
 """Chooses, among all the places where two spellings could be equated, those that fit one alignment."""
 
 from bisect import bisect_left, bisect_right, insort
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate, compress, count, groupby
 from math import inf
 from operator import itemgetter
@@ -28,7 +28,7 @@ class Match(NamedTuple):
     b: int
     c: int
     d: int
-    tokens: Phrase
+    tokens: Phrase | Callable[[], Phrase]  # put off where it takes work, as most matches are not chosen
     rule: str
     cost: float = EQUAL
 
@@ -84,6 +84,9 @@ def counted(tokens: Phrase) -> Phrase:
 
 def choose(window: Window, matches: list[Match]) -> list[Match]:
     """The chain of matches that leaves the fewest errors, in order. It is empty if none helps."""
+    matches.sort(key=_start)
+    if _are_all_gain(window, matches):
+        return matches
     # A character for each token, as strings are compared many times quicker.
     symbols = dict(zip({*window.reference, *window.hypothesis}, map(chr, count()), strict=False))
     said, said_at = _encode(window.reference, symbols, window.has_optional)
@@ -104,7 +107,7 @@ def choose(window: Window, matches: list[Match]) -> list[Match]:
                         best = total, chain
         return best
 
-    for (a, c), group in groupby(sorted(matches, key=_start), _start):
+    for (a, c), group in groupby(matches, _start):
         before, chain = cheapest(a, c)
         for match in group if before < inf else ():
             if match.b not in ends:
@@ -117,6 +120,18 @@ def choose(window: Window, matches: list[Match]) -> list[Match]:
         match, chain = chain
         chosen.append(match)
     return chosen[::-1]
+
+
+def _are_all_gain(window: Window, matches: list[Match]) -> bool:
+    """Whether the matches follow one another with the same words between them, as they mostly do."""
+    b = d = 0
+    for match in matches:
+        if match.cost != EQUAL or match.a < b or match.c < d:
+            return False
+        if window.reference[b : match.a] != window.hypothesis[d : match.c]:
+            return False
+        b, d = match.b, match.d
+    return window.reference[b:] == window.hypothesis[d:]
 
 
 def _encode(tokens: Phrase, symbols: dict[str, str], has_optional: bool) -> tuple[str, Sequence[int]]:

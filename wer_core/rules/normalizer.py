@@ -96,11 +96,8 @@ class Normalizer:
             matches += find_optional(window, self._known, self._folder.possible_fillers)
         if not matches:
             return ()
-        return [
-            Respelling(c, d, new, rule)
-            for _, _, c, d, new, rule, _ in choose(window, matches)
-            if new != window.heard(c, d)
-        ]
+        chosen = ((c, d, new() if callable(new) else new, rule) for _, _, c, d, new, rule, _ in choose(window, matches))
+        return [Respelling(c, d, new, rule) for c, d, new, rule in chosen if new != window.heard(c, d)]
 
     def folds_between(self, written: str, other: str) -> list[str]:
         """The folds without which two written words would differ. `other` is "" for a word that was dropped."""

@@ -1,11 +1,9 @@
 """Pairs the numbers of two texts."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 
-from rapidfuzz.distance import Levenshtein
-
-from wer_core.rules.matching import EQUAL, UNEQUAL, Match, Window, choose, counted
+from wer_core.rules.matching import EQUAL, NEAREST, UNEQUAL, Match, Span, Window, choose, counted
 from wer_core.rules.numbers.keys import ONLY_AGAINST_SPEECH, Reading, shape
 from wer_core.rules.numbers.reading import read
 from wer_core.rules.numbers.restyling import Restyler
@@ -31,17 +29,21 @@ class Numbers:
         ours, theirs = sides
         if not has_written(ours + theirs) or not (others := self._runs(theirs)):
             return
-        starts = [start for start, _ in others]
-        for a, b in self._runs(ours):
-            for c, d in map(others.__getitem__, window.near(a, True, starts)):
-                for found in self._compare(window.reference[a:b], window.hypothesis[c:d], ours[a:b], theirs[c:d]):
-                    yield Match(a + found.a, a + found.b, c + found.c, c + found.d, *found[4:])
+        own, starts = self._runs(ours), [start for start, _ in others]
+        pairs: Iterable[tuple[Span, Span]] = zip(own, others, strict=False)
+        if len(own) != len(others) or len(own) > NEAREST:
+            pairs = ((run, others[index]) for run in own for index in window.near(run[0], True, starts))
+        for (a, b), (c, d) in pairs:
+            found = self._compare(window.reference[a:b], window.hypothesis[c:d], ours[a:b], theirs[c:d])
+            yield from (Match(a + m.a, a + m.b, c + m.c, c + m.d, *m[4:]) for m in found) if a or c else found
 
-    def _runs(self, tokens: Phrase) -> list[tuple[int, int]]:
+    def _runs(self, tokens: Phrase) -> list[Span]:
         # Where no table lists the number words, any word may be one.
         is_listed = self._vocabulary.has_numerals or not self._vocabulary.code
         runs = self._vocabulary.runs(tokens) if is_listed else [(0, len(tokens))]
         # A long run is read in pieces, which overlap by half so that no number is cut in all of them.
+        if len(tokens) <= LONGEST_RUN:
+            return list(runs)
         half = LONGEST_RUN // 2
         return [(at, min(at + LONGEST_RUN, b)) for a, b in runs for at in range(a, max(b - half, a + 1), half)]
 
@@ -65,7 +67,8 @@ class Numbers:
         # nor in the pieces of a long list, most of which do not belong together.
         is_plain = counted(reference) == tuple(token for token in ours if token not in MARKS)
         is_wanted = "numbers" in self._active and is_plain and len(ours + theirs) < LONGEST_RUN
-        if is_wanted and (wrong := _outermost(said, {pair[:2] for pair in pairs})):
+        is_whole = any(pair == (0, len(ours), 0, len(theirs)) for pair in pairs)
+        if is_wanted and not is_whole and (wrong := _outermost(said, {pair[:2] for pair in pairs})):
             matches += self._unequal(window, wrong, _outermost(heard, {pair[2:] for pair in pairs}))
         return choose(window, matches) if len(matches) > MOST_MATCHES else matches
 
@@ -92,10 +95,13 @@ class Numbers:
                 is_same_style = is_spoken == is_also_spoken and (is_spoken or b - a == 1 == d - c)
                 if is_same_style or _kind(key) != _kind(other_key):
                     continue
-                ours, theirs = window.said(a, b), window.heard(c, d)
-                tokens = self._restyler.restyle(ours, key, theirs, other_key)
-                if tokens and tokens != theirs and not _would_match(tokens, window, a, b):
-                    yield Match(a, b, c, d, tokens, "numbers", UNEQUAL + Levenshtein.distance(ours, tokens) / 10_000)
+                restyle = partial(self._restyle, window, (a, b, c, d), key, other_key)
+                yield Match(a, b, c, d, restyle, "numbers", UNEQUAL)
+
+    def _restyle(self, window: Window, spans: Spans, key: str, other_key: str) -> Phrase:
+        a, b, c, d = spans
+        tokens = self._restyler.restyle(window.said(a, b), key, window.heard(c, d), other_key)
+        return tokens if tokens and not _would_match(tokens, window, a, b) else window.heard(c, d)
 
     @cached_property
     def _restyler(self) -> Restyler:

@@ -127,7 +127,9 @@ class Patterns:
                 fill(node, chart[at], values, is_spoken, is_inside)
 
         for start in reversed(range(len(texts) - 1)):
-            complete(self._root, start, (), False, False)  # its readings grow as they are gone through
+            if chart[start] or texts[start] in self._root.words:
+                complete(self._root, start, (), False, False)  # its readings grow as they are gone through
+        del fill, complete  # they refer to each other, which would leave work for the garbage collector
 
 
 @lru_cache(maxsize=8192)

@@ -31,6 +31,13 @@ def value(tokens: Phrase, vocabulary: Vocabulary) -> str | None:
     return next((found[1] for key in whole if (found := _VALUE.fullmatch(key))), None)
 
 
+@lru_cache(maxsize=4096)
+def _endings(word: str, is_ordinal: bool, vocabulary: Vocabulary) -> list[str]:
+    """Those that digits for this word could be written with."""
+    kind = "ordinal" if is_ordinal else "cardinal"
+    return [ending for ending, kinds in vocabulary.endings.items() if word.endswith(ending) and kind in kinds]
+
+
 class _Chart:
     """The readings that start at each part of each token, small ones first and then those built of them."""
 
@@ -128,9 +135,8 @@ class _Chart:
         for stop, number, is_ordinal, is_spoken in self._integers[start]:
             if is_spoken or stop > start + 1:
                 yield Reading(start, stop, f"{number}." if is_ordinal else str(number), is_spoken)
-                for ending, kinds in self._vocabulary.endings.items():
-                    if self._texts[stop - 1].endswith(ending) and ("ordinal" if is_ordinal else "cardinal") in kinds:
-                        yield Reading(start, stop, f"{number}~{ending}", is_spoken)
+                for ending in _endings(self._texts[stop - 1], is_ordinal, self._vocabulary):
+                    yield Reading(start, stop, f"{number}~{ending}", is_spoken)
 
     def _digits(self, at: int) -> Iterator[Reading]:
         vocabulary, setting = self._vocabulary, self._setting

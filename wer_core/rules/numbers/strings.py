@@ -41,7 +41,9 @@ class Strings:
         self.words = {*self._digits, *self._repeats, *_DIVIDERS}
 
     def read(self, parts: Sequence[Part], integers: Sequence[list[Integer]], setting: Setting) -> Iterator[Reading]:
-        groups = [self._groups(parts, at, integers[at], setting.breaks) for at in range(len(parts))] + [[]]
+        groups = [self._groups(parts, at, integers[at]) for at in range(len(parts))] + [[]]
+        if not any(group.is_spoken for listed in groups for group in listed) and sum(map(bool, groups)) < 2:
+            return
         stops = {group.stop for listed in groups for group in listed}
         for start, firsts in enumerate(groups):
             waiting: list[tuple[int, tuple[str, ...], bool, bool, bool]]
@@ -66,8 +68,10 @@ class Strings:
                         for stop, more, spoken in groups[at + is_dash]
                     ]
 
-    def _groups(self, parts: Sequence[Part], at: int, integers: list[Integer], breaks: set[int]) -> list[Group]:
+    def _groups(self, parts: Sequence[Part], at: int, integers: list[Integer]) -> list[Group]:
         part = parts[at]
+        if not integers and part.ending is None and part.text not in self.words:
+            return []
         if part.ending is not None:
             return [Group(at + 1, part.text, False)] if part.text.isdecimal() and not part.ending else []
         if part.text in self._digits:
