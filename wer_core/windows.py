@@ -144,10 +144,11 @@ def _joinable(reference: Tokens, hypothesis: Tokens, edits: Steps, window: Ints)
     sides = (reference, edits.reference, Step.INSERTION.value), (hypothesis, edits.hypothesis, Step.DELETION.value)
     for tokens, positions, skips in sides:
         wrong = edits.kind != skips
-        run = weights[tokens.codes.take(positions[wrong, None] + np.arange(MOST_PARTS), mode="clip")].cumsum(axis=1)
-        run += window[wrong, None] << 32
+        parts = weights[tokens.codes.take(positions[wrong, None] + np.arange(-1, MOST_PARTS), mode="clip")]
+        run = parts[:, 1:].cumsum(axis=1) + (window[wrong, None] << 32)
         singles.append(run[:, 0])
-        joins.append(run[:, 1:].ravel())
+        # The first part may have matched another word by chance: "news cast NewsNation", "newscast news nation".
+        joins.append(np.concatenate([run[:, 1:].ravel(), run[:, 0] + parts[:, 0]]))
     found = [own[_among(own, other)] for own, other in zip(singles, reversed(joins), strict=True)]
     windows: Ints = np.minimum(np.concatenate(found) >> 32, window[-1])
     return windows

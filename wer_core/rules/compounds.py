@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import compress, count
+from operator import add
 
 from wer_core.rules.lexicon import lexicon
 from wer_core.rules.matching import Match, Places, Window
@@ -33,7 +34,7 @@ class Compounds:
             # Two neighbours must make the start of a token of the other side.
             beginnings = "\n" + "\n".join(other if len(other) < 100 else set(other))
             places = Places(other)
-            for start in compress(count(), map(beginnings.__contains__, map("\n{}{}".format, own, own[1:]))):
+            for start in compress(count(), map(beginnings.__contains__, map(add, map("\n".__add__, own), own[1:]))):
                 for stop in range(start + 2, min(len(own), start + MOST_PARTS) + 1):
                     if "\n" + (joined := "".join(own[start:stop])) not in beginnings:
                         break

@@ -53,7 +53,7 @@ class Spellings:
             self._listed_by_start[spelling.short[0]].append(spelling)
         # Of the tokens that differ, the longest is the rarest.
         self._telling = {
-            max({*short} - {*full} or {*full} - {*short} or short, key=lambda token: (len(token), token))
+            max({*short} - {*full} or {*full} - {*short} or short, key=lambda token: (len(token), token != "i", token))
             for short, full, _, _ in listed
         }
         self._in_phrases = {
@@ -76,8 +76,10 @@ class Spellings:
     def find(self, window: Window, sides: tuple[Phrase, Phrase]) -> Iterator[Match]:
         """`sides` are the window's texts in this language's own spelling."""
         for is_reference, own, other in ((True, *sides), (False, *sides[::-1])):
+            if not (firsts := list(compress(count(), map(self._of, own)))):
+                continue
             present, places = set(other), Places(other)
-            for start in compress(count(), map(self._of, own)):
+            for start in firsts:
                 for short, full, rule, condition in self._of(own[start]):
                     if full[0] in present and own[start : (stop := start + len(short))] == short:
                         starts = places[full] if not condition or condition(own, start, stop) else []
@@ -100,7 +102,7 @@ class Spellings:
         known = units(code)
         for unit, symbols in known.symbols.items():
             for symbol in symbols:
-                is_vague = len(symbol) == 1 and known.is_vague(symbol[0])
+                is_vague = symbol[0] in known.words or (len(symbol) == 1 and known.is_vague(symbol[0]))
                 for full in (*known.names.get(unit, ()), *symbols):
                     if full != symbol:
                         yield Spelling(symbol, full, "units", self._after_number if is_vague else None)

@@ -58,7 +58,12 @@ class Numbers:
             said, heard = search(ours, said, heard), search(theirs, heard, said)
         pairs = _equal_pairs(window, said, heard)
         matches = []
+        starts = {(a, c, key) for (a, _, c, _), key in pairs.items()}
         for (a, b, c, d), key in pairs.items():
+            # With the number first on both sides, an amount is no more than that number and a unit.
+            number, _, unit = key.partition(" ")
+            if (a, c, number) in starts and unit in self._vocabulary.units.symbols:
+                continue
             if ours[a:b] != theirs[c:d] and (rule := self._rule(ours[a:b], theirs[c:d], key)):
                 swaps = {} if key[0] == "C" else self._other_words(ours[a:b], theirs[c:d])
                 tokens = (hypothesis[c + swaps[at]] if at in swaps else reference[a + at] for at in range(b - a))

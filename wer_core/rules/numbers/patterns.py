@@ -57,6 +57,7 @@ class _Node:
     words: dict[str, "_Node"] = field(default_factory=dict)
     slots: dict[tuple[str, str], "_Node"] = field(default_factory=dict)  # by name and kind
     keys: list[tuple[str, bool, bool]] = field(default_factory=list)  # the template, is it spoken, has it no word
+    can_end: bool = False  # whether a pattern ends with one of its slots
 
 
 @lru_cache(maxsize=50_000)
@@ -83,9 +84,10 @@ class Patterns:
 
     def _add(self, pattern: Sequence[str], keys: list[str], is_spoken: bool) -> None:
         node = self._root
-        for item in pattern:
+        for index, item in enumerate(pattern, 1):
             if item.startswith("{"):
                 name = item[1:-1]
+                node.can_end |= index == len(pattern)
                 node = node.slots.setdefault((name, name.rstrip("23")), _Node())
             else:
                 node = node.words.setdefault(item, _Node())
@@ -102,34 +104,46 @@ class Patterns:
 
         `breaks` are the positions that are not inside a number, and `counted` those where a unit or the like starts.
         """
-        texts, chart = [*texts, ""], [*chart, []]
+        search, root = _Search([*texts, ""], [*chart, []], breaks, counted), self._root
+        for start in reversed(range(len(texts))):
+            search.start = start
+            if first := root.words.get(texts[start]):
+                search.complete(first, start + 1, (), False, False)
+            if chart[start]:
+                search.fill(root, chart[start], (), False, False)  # which grow as they are gone through
 
-        def fill(node: _Node, readings: list[Reading], values: Values, is_spoken: bool, is_inside: bool) -> None:
-            for _, stop, key, is_words in readings:
-                for name, value, child in _fillable(node, key):
-                    if not (child.keys or texts[stop] in child.words or (child.slots and chart[stop])):
-                        continue
+
+@dataclass(slots=True)
+class _Search:
+    texts: list[str]
+    chart: list[list[Reading]]
+    breaks: set[int]
+    counted: set[int]
+    start: int = 0
+
+    def fill(self, node: _Node, readings: list[Reading], values: Values, is_spoken: bool, is_inside: bool) -> None:
+        for _, stop, key, is_words in readings:
+            word, has_more = self.texts[stop], self.chart[stop]
+            if not word and not node.can_end:
+                continue
+            for name, value, child in _fillable(node, key):
+                if child.keys or word in child.words or (has_more and child.slots):
                     is_barred = (is_words and name == "symbol") or (is_inside and not name.endswith("scale"))
                     if not is_barred and (not values or dict(values).get(name, value) == value):
                         is_speech = is_spoken or (is_words and name != "measure")
-                        complete(child, stop, (*values, (name, value)), is_speech, stop not in breaks)
+                        self.complete(child, stop, (*values, (name, value)), is_speech, stop not in self.breaks)
 
-        def complete(node: _Node, at: int, values: Values, is_spoken: bool, is_inside: bool) -> None:
-            for template, is_speech, is_bare in node.keys:
-                # "two fifty" is a price or a time, but "two fifty milligram tablets" is a count and a dose.
-                if not (is_bare and at in counted):
-                    reading = Reading(start, at, _key(template, values), is_spoken or is_speech)
-                    if reading not in chart[start]:
-                        chart[start].append(reading)
-            if child := node.words.get(texts[at]):
-                complete(child, at + 1, values, is_spoken, False)
-            if node.slots and chart[at]:
-                fill(node, chart[at], values, is_spoken, is_inside)
-
-        for start in reversed(range(len(texts) - 1)):
-            if chart[start] or texts[start] in self._root.words:
-                complete(self._root, start, (), False, False)  # its readings grow as they are gone through
-        del fill, complete  # they refer to each other, which would leave work for the garbage collector
+    def complete(self, node: _Node, at: int, values: Values, is_spoken: bool, is_inside: bool) -> None:
+        for template, is_speech, is_bare in node.keys:
+            # "two fifty" is a price or a time, but "two fifty milligram tablets" is a count and a dose.
+            if not (is_bare and at in self.counted):
+                reading = Reading(self.start, at, _key(template, values), is_spoken or is_speech)
+                if reading not in self.chart[self.start]:
+                    self.chart[self.start].append(reading)
+        if child := node.words.get(self.texts[at]):
+            self.complete(child, at + 1, values, is_spoken, False)
+        if node.slots and self.chart[at]:
+            self.fill(node, self.chart[at], values, is_spoken, is_inside)
 
 
 @lru_cache(maxsize=8192)
