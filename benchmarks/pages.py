@@ -66,7 +66,7 @@ def change_filter(page):
     page.get_by_role("button", name="Filter").click()
     page.get_by_role("combobox", name="Keep only").click()
     options = page.get_by_role("option").filter(has_not_text="Select all")
-    taken = median(click(page, options.first, ".ranking", to_end=False) for _ in range(3))
+    taken = median(click(page, options.first, ".ranking", to_end=False) for _ in range(2))
     page.keyboard.press("Escape")
     page.get_by_role("heading", name="Compare").click()
     page.get_by_role("button", name="Clear filters").click()
@@ -106,7 +106,7 @@ def measure(browser, folder):
             yield against_empty(name, median(click(page, target, watched) for _ in range(5)))
 
         driver.open_page(page, "Rules")
-        switches = [page.get_by_text(rule, exact=True) for rule in ("Fillers", "Compounds", "Contractions")]
+        switches = [page.get_by_role("switch", name=rule) for rule in ("Fillers", "Compounds", "Contractions")]
         taken = median(click(page, switch, ".st-key-live_ranking table") for switch in switches)
         yield against_script("Switching a rule, until the new ranking", taken, 0.2)
 

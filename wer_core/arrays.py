@@ -25,7 +25,8 @@ def lengths_of(offsets: Ints) -> Ints:
 def ranges(starts: Ints, lengths: Ints) -> Ints:
     """The indexes of several ranges, one range after another."""
     offsets = offsets_of(lengths)
-    return (starts - offsets[:-1]).repeat(lengths) + np.arange(offsets[-1])
+    indexes: Ints = (starts - offsets[:-1]).repeat(lengths)
+    return indexes + np.arange(len(indexes))
 
 
 def owners(lengths: Ints) -> Ints:

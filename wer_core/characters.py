@@ -34,10 +34,10 @@ def count_characters(
     if not is_long.any():
         return CharacterCounts(distances(said, heard), lengths)
 
-    errors, short = np.zeros_like(lengths), (~is_long).nonzero()[0]
+    errors, short = np.zeros_like(lengths), (~is_long).nonzero()[0].tolist()
     errors[short] = distances([said[row] for row in short], [heard[row] for row in short])
     hints = _estimates(reference, hypothesis, edits())
-    for row in is_long.nonzero()[0]:
+    for row in is_long.nonzero()[0].tolist():
         errors[row] = distances([said[row]], [heard[row]], score_hint=int(hints[row]))[0]
     return CharacterCounts(errors, lengths)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
+from wer_core.arrays import Ints
 from wer_core.transcript import Transcripts
 
 LANGUAGE_HEADERS = ("language", "lang", "sprache", "lingua", "язык", "til", "тил", "语言", "語言")
@@ -49,10 +50,7 @@ class Corpus:
         names = [name for name in self.conditions if str(name).casefold() in LANGUAGE_HEADERS]
         return self.conditions[names[0]].replace("", None) if names else None
 
-    def select(self, recordings: pd.Index) -> Corpus:
-        return Corpus(
-            self.reference.reindex(recordings),
-            {name: system.reindex(recordings) for name, system in self.systems.items()},
-            self.conditions.reindex(recordings),
-            self.unmatched,
-        )
+    def take(self, rows: Ints) -> Corpus:
+        reference = self.reference.take(rows)
+        systems = {name: system.take(rows, reference.ids) for name, system in self.systems.items()}
+        return Corpus(reference, systems, self.conditions.iloc[rows], self.unmatched)

@@ -192,7 +192,7 @@ def _through(hits: list[tuple[int, int]], n: int, m: int) -> Operations:
 def _anchor_length(reference: Tokens) -> int:
     """The run of hits that chance is unlikely to produce: 4 in ordinary speech, more in a small vocabulary."""
     shares = np.bincount(reference.codes) / len(reference)
-    return math.ceil(math.log(1e-7) / math.log(min(shares @ shares, 0.9)))
+    return math.ceil(math.log(1e-7) / math.log(min(float(shares @ shares), 0.9)))
 
 
 def _is_long(reference: Tokens, hypothesis: Tokens) -> Flags:

@@ -114,7 +114,7 @@ class Results:
         rows = self.recordings.get_indexer(recordings)
         return replace(
             self,
-            corpus=self.corpus.select(recordings),
+            corpus=self.corpus.take(rows),
             languages=Languages(self.languages.rows[rows], self.languages.codes),
             _rows=rows if self._rows is None else self._rows[rows],
             _memory={},

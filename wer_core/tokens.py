@@ -91,8 +91,8 @@ class Tokens:
         """What the file said of each token: of its word, or else of its segment. NaN or "" where it said nothing."""
         is_label = name in ("speaker", "channel", "tags")
         values = np.full(len(self), "", object) if is_label else np.full(len(self), np.nan)
-        details = self.source.details
-        for row, transcript in zip(self.source.ids.get_indexer(list(details)), details.values(), strict=True):
+        for recording, transcript in self.source.details.items():
+            row = self.source.row(recording)
             tokens = slice(self.offsets[row], self.offsets[row + 1])
             for spans in filter(None, (transcript.segments, transcript.words)):
                 found = getattr(spans, name)[spans.at(self.places.begin[tokens])]
@@ -105,7 +105,7 @@ class Tokens:
     def take(self, rows: Ints) -> Tokens:
         lengths = self.lengths[rows]
         taken = self._pick(ranges(self.offsets[rows], lengths), offsets_of(lengths))
-        return replace(taken, source=self.source.reindex(self.source.ids[rows]))
+        return replace(taken, source=self.source.take(rows))
 
     def _pick(self, positions: Ints, offsets: Ints) -> Tokens:
         def locate() -> Places:

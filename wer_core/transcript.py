@@ -6,6 +6,7 @@ import hashlib
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 import pandas as pd
@@ -79,22 +80,30 @@ class Transcripts:
     def __len__(self) -> int:
         return len(self.ids)
 
+    def row(self, recording: str) -> int:
+        return cast(int, self.ids.get_loc(recording))  # ids are unique
+
     def get(self, recording: str) -> Transcript | None:
         if recording in self.details:
             return self.details[recording]
-        text = self.texts[self.ids.get_loc(recording)].as_py()
+        text = self.texts[self.row(recording)].as_py()
         return None if text is None else Transcript(text)
 
     def reindex(self, ids: pd.Index) -> Transcripts:
         """These recordings in this order. One that is absent here becomes a missing transcript."""
         if self.ids.equals(ids):
             return self
-        rows = self.ids.get_indexer(ids)
+        return self.take(self.ids.get_indexer(ids), ids)
+
+    def take(self, rows: NDArray[np.signedinteger], ids: pd.Index | None = None) -> Transcripts:
+        """Some rows, with their `ids` if the caller has them already. Row -1 is a missing transcript."""
+        ids = self.ids[rows] if ids is None else ids
+        names = ids.tolist() if self.details or self.failures else []
         return Transcripts(
             ids,
             self.texts.take(pa.array(rows, mask=rows < 0)),
-            {name: item for name, item in self.details.items() if name in ids},
-            {name: cause for name, cause in self.failures.items() if name in ids},
+            {name: self.details[name] for name in names if name in self.details},
+            {name: self.failures[name] for name in names if name in self.failures},
         )
 
     @cached_property

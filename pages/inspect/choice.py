@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import streamlit as st
 
@@ -53,7 +53,7 @@ def recording(results: Evaluation, place: Place | None) -> str:
     wanted = place.recording if place else st.query_params.get("recording")
     if wanted is not None and wanted not in results.recordings:
         st.caption(f"There is no recording “{plain(wanted)}” under the current filters.")
-    index = int(rates.index.get_indexer([wanted])[0]) if wanted in results.recordings else 0
+    index = cast(int, rates.index.get_loc(wanted)) if wanted in results.recordings else 0
     current = st.query_params["recording"] = st.session_state["inspect_recording"] = str(rates.index[index])
 
     listed = rates.iloc[max(index - MOST_LISTED // 2, 0) :].head(MOST_LISTED).to_dict()

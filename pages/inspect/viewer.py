@@ -14,7 +14,7 @@ from wer_core.arrays import Flags, Ints
 from wer_core.render.alignment_html import LEGEND, STYLE, passage
 from wer_core.render.overview_html import overview
 
-PASSAGE_CELLS = 1600  # keeps a redraw quick however many vendors are stacked
+PASSAGE_CELLS = 1000  # keeps a redraw quick however many vendors are stacked
 CONTEXT = 3
 
 _html, _css, _js = (Path(__file__).with_suffix(f".{kind}").read_text("utf-8") for kind in ("html", "css", "js"))
@@ -59,8 +59,9 @@ def view(grid: Stack, place: Place | None, has_audio: bool) -> None:
         st.info("This recording has no words, in the reference or from these vendors.")
         return
 
-    flags = np.any([kinds[kind]() for kind in chosen], axis=0) if chosen else np.array([v.wrong for v in grid.vendors])
-    wanted = flags.any(axis=0)
+    layers = [kinds[kind]() for kind in chosen] or [np.array([lane.wrong for lane in grid.vendors])]
+    flags: Flags = np.logical_or.reduce(layers)
+    wanted: Flags = np.logical_or.reduce(flags)
     if query:
         wanted = grid.find(query) & (wanted if chosen else True)
     stops = wanted.nonzero()[0]

@@ -72,7 +72,7 @@ def _differences(stage: Stage) -> None:
     )
     st.caption("Tick a row to see each of its occurrences in Inspect.")
     for row in chosen.selection.rows:
-        said, heard = table.loc[row, "reference"], table.loc[row, "hypothesis"]
+        said, heard = table["reference"].iloc[row], table["hypothesis"].iloc[row]
         places = stage.forgiven[(stage.forgiven["reference"] == said) & (stage.forgiven["hypothesis"] == heard)]
         open_occurrences(f"“{said}” and “{heard}”, forgiven by {stage.title}", places)
 

@@ -4,7 +4,7 @@ from tests.browser.driver import open_page, settle, upload
 
 TABLE = """id,reference,Acme,Bolt,Crux
 dose,Take 5 mg with water.,take 50 mg with water,take 5 mg with water,take 5 mg with a water
-pain,She has no pain in the left knee.,she has pain in the left knee,she has no pain in the left knee,she has no pain in the left knee
+pain,No pain in the left knee.,pain in the left knee,no pain in the left knee,no pain in the left knee
 year,Sales rose in 202 again.,sales rose in 2020 again,sales rose in 2020 again,sales rose in 2020 again
 drug,He takes ramipril daily.,he takes rama pill daily,he takes ramipril daily,he takes ramipril daily
 """

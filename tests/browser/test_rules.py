@@ -7,7 +7,10 @@ from playwright.sync_api import expect
 
 from tests.browser import driver
 
-TABLE = "id,reference,Acme\n1,We sold 25 units today,we sold twenty five units today\n2,Ask Jon for no salt,ask john for salt\n"
+TABLE = """id,reference,Acme
+1,We sold 25 units today,we sold twenty five units today
+2,Ask Jon for no salt,ask john for salt
+"""
 
 
 @pytest.fixture

@@ -15,4 +15,5 @@ def ordered_recordings(results: Results, order: str) -> pd.Series:
     errors = pd.Series(results.matrix("errors").sum(axis=0), results.recordings)
     rates = errors / results.matrix("reference_words").sum(axis=0)  # infinite for words over silence: the worst
     keys = {"Worst first": -rates.fillna(0), "Most errors": -errors, "By name": results.recordings}
-    return rates.iloc[keys[order].argsort(kind="stable")].replace(float("inf"), float("nan"))
+    ordered: pd.Series = rates.iloc[keys[order].argsort(kind="stable")]
+    return ordered.replace(float("inf"), float("nan"))

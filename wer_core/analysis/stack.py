@@ -50,10 +50,6 @@ class Stack:
     def __len__(self) -> int:
         return len(self.reference.position)
 
-    @cached_property
-    def wrong(self) -> Flags:
-        return np.any([lane.wrong for lane in self.vendors], axis=0)
-
     def column(self, position: int) -> int:
         """The first column after `position` reference words, where any insertions come first."""
         columns = (self.reference.position != BLANK).nonzero()[0]
@@ -126,7 +122,7 @@ class Stack:
 
 def stack(results: Results, recording: str, systems: Sequence[str]) -> Stack:
     """Vendors whose NIST alternations gave them another reference than the first one's are left out."""
-    row = int(results.recordings.get_indexer([recording])[0])
+    row = results.corpus.reference.row(recording)
     alignments = {name: results.alignments[name].take(np.array([row])) for name in systems}
     reference = alignments[systems[0]].reference
     alignments = {name: a for name, a in alignments.items() if np.array_equal(a.reference.codes, reference.codes)}

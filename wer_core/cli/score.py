@@ -57,7 +57,7 @@ def run(options: argparse.Namespace) -> int:
         print(*([_table(evaluation)] if evaluation else []), *tasks.text(measures), sep="\n\n")
     if options.report:
         report.write(options, project, pipeline)
-    return 0 if options.max_wer is None or evaluation is None else _gate(evaluation, options.max_wer)
+    return 0 if options.max_wer is None else _gate(pipeline.evaluate(project), options.max_wer)
 
 
 def _project(options: argparse.Namespace) -> Project:

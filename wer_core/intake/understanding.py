@@ -114,7 +114,7 @@ class _Pairing:
         if is_empty.any() and not is_empty.all() and self.found.lines == "utterances":
             blanks = [np.asarray(pc.equal(side.texts.fill_null(""), "")) for side in corpus.systems.values()]
             is_kept = ~(is_empty & np.all(blanks, axis=0))
-            corpus, is_empty = corpus.select(corpus.recordings[is_kept]), is_empty[is_kept]
+            corpus, is_empty = corpus.take(np.flatnonzero(is_kept)), is_empty[is_kept]
             for label, side in self.sides.items():
                 self.sides[label] = replace(side, recordings=side.recordings and len(is_empty) - side.missing)
         if count := int(is_empty.sum()):

@@ -82,7 +82,8 @@ def passage(grid: Stack, columns: Ints, original: bool = True, remarks: Mapping[
             f'{_heading(speakers[start], times[start])}<div class="wl-turn">'
             f'<div class="wl-names" aria-hidden="true">{gutter}</div>{"".join(items[start:stop])}</div>'
         )
-    return f'<div class="wl" dir="{_direction([word.token for word in said])}" style="--lanes:{len(lanes)}">{"".join(turns)}</div>'
+    direction = _direction([word.token for word in said])
+    return f'<div class="wl" dir="{direction}" style="--lanes:{len(lanes)}">{"".join(turns)}</div>'
 
 
 def _cells(

@@ -31,7 +31,7 @@ def overview(grid: Stack, flags: Flags) -> str:
             f'<span class="counts" title="Substituted, deleted and inserted words">'
             f"{substitutions:,} S · {deletions:,} D · {insertions:,} I</span>"
             f'<div class="strip" title="Where the errors lie. Click to go there.">'
-            f'<svg viewBox="0 0 {bins} 1" preserveAspectRatio="none"><path fill="{colours[lane.name]}" d="{path}"/></svg>'
-            "</div>"
+            f'<svg viewBox="0 0 {bins} 1" preserveAspectRatio="none">'
+            f'<path fill="{colours[lane.name]}" d="{path}"/></svg></div>'
         )
     return "".join(rows)

@@ -53,7 +53,7 @@ def der(
 
 def der_seconds(reference: Turns, hypothesis: Turns, options: DerOptions) -> Seconds:
     """Time is cut at every boundary, so that within each slice the same people speak throughout."""
-    reference, hypothesis = (Turns(*(part[side.end > side.start] for part in side)) for side in (reference, hypothesis))
+    reference, hypothesis = (side.pick(side.end > side.start) for side in (reference, hypothesis))
     edges = np.concatenate([reference.start, reference.end])
     collars = Turns(edges - options.collar, edges + options.collar, np.zeros(len(edges), object))
     cuts = np.unique(np.concatenate([collars.start, collars.end, edges, hypothesis.start, hypothesis.end]))

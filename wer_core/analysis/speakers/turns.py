@@ -10,6 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from wer_core.analysis.speakers.labels import Field, speaker_field, tell_apart
+from wer_core.arrays import Flags
 from wer_core.transcript import Spans, Transcript, Transcripts
 
 
@@ -19,6 +20,9 @@ class Turns(NamedTuple):
     start: NDArray[np.float64]
     end: NDArray[np.float64]
     speaker: NDArray[np.object_]
+
+    def pick(self, which: Flags) -> Turns:
+        return Turns(self.start[which], self.end[which], self.speaker[which])
 
 
 SILENCE = Turns(np.zeros(0), np.zeros(0), np.zeros(0, object))
@@ -43,7 +47,7 @@ def _spoken(transcript: Transcript, field: Field, pause: float) -> Turns | None:
     speaker = getattr(words, field)
     if segments:
         speaker = np.where(speaker == "", getattr(segments, field)[segments.at(words.begin)], speaker)
-    return _join(Turns(words.start[timed], words.end[timed], speaker[timed]), pause)
+    return _join(Turns(words.start, words.end, speaker).pick(timed), pause)
 
 
 def _join(words: Turns, pause: float) -> Turns:
@@ -51,6 +55,6 @@ def _join(words: Turns, pause: float) -> Turns:
     codes = pd.factorize(words.speaker)[0]
     order = np.lexsort((words.start, codes))
     start, codes = words.start[order], codes[order]
-    reach = pd.Series(words.end[order]).groupby(codes).cummax().to_numpy()
+    reach = pd.Series(words.end[order]).groupby(codes).cummax().to_numpy(np.float64)
     first = np.append(True, (codes[1:] != codes[:-1]) | ((start[1:] - reach[:-1]).round(6) > pause))
     return Turns(start[first], reach[np.roll(first, -1)], words.speaker[order][first])
