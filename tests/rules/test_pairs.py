@@ -1,6 +1,7 @@
 """Model-labelled pairs: `a == b` is one speech in two spellings, and `a != b` is an error that must survive."""
 
 import json
+import random
 from pathlib import Path
 
 import pytest
@@ -44,6 +45,17 @@ def test_a_corpus_gets_the_verdicts_of_lone_pairs(language):
     references, hypotheses = ({row: pair[side] for row, pair in pairs.items()} for side in (0, 1))
     with_errors = set(wer_core.evaluate(references, {"x": hypotheses}, language=language).errors["recording"])
     assert [pair for row, pair in pairs.items() if (row in with_errors) == pair[2]] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_spellings_match_inside_a_long_recording(language):
+    # Unintelligible speech aside, which would excuse words of the pair after it.
+    pairs = [(a, b) for code, a, b, is_same in PAIRS if code == language and is_same and "inaudible" not in a + b]
+    rng = random.Random(0)
+    gaps = [" " + " ".join("qz" + "".join(rng.choices("klmn", k=6)) for _ in range(4)) + ". " for _ in pairs]
+    texts = ("".join(pair[side] + gap for pair, gap in zip(pairs, gaps, strict=True)) for side in (0, 1))
+    errors = wer_core.evaluate({"call": next(texts)}, {"x": {"call": next(texts)}}, language=language).errors
+    assert errors[["reference", "hypothesis"]].to_numpy().tolist() == []
 
 
 def test_numbers_as_the_earnings_corpus_says_them(corpora):
