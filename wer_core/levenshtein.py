@@ -87,8 +87,8 @@ def best_edits(reference: Tokens, hypothesis: Tokens) -> Steps:
     # One more hit always takes the place of two substitutions.
     doubtful = ((substitutions >= 2) & is_long[edits.row[bounds[:-1]]]).nonzero()[0]
     first, last = edits.pick(bounds[doubtful]), edits.pick(bounds[doubtful + 1] - 1)
-    references = _slices(reference.codes, first.reference, last.reference_stop)
-    hypotheses = _slices(hypothesis.codes, first.hypothesis, last.hypothesis_stop)
+    references = _slices(reference, first.reference, last.reference_stop)
+    hypotheses = _slices(hypothesis, first.hypothesis, last.hypothesis_stop)
 
     improvable = (last.reference_stop - first.reference) * (last.hypothesis_stop - first.hypothesis) > STRETCH_CELLS
     small = (~improvable).nonzero()[0]
@@ -199,14 +199,23 @@ def _is_long(reference: Tokens, hypothesis: Tokens) -> Flags:
     return reference.lengths * hypothesis.lengths > UTTERANCE_CELLS
 
 
-def _rows(tokens: Tokens) -> list[Symbols]:
-    return _slices(tokens.codes, tokens.offsets[:-1], tokens.offsets[1:])
+def _rows(tokens: Tokens) -> Sequence[Symbols]:
+    return _symbols(tokens, tokens.codes, tokens.lengths)
 
 
-def _slices(codes: Ints, starts: Ints, stops: Ints) -> list[Symbols]:
-    fits = codes.max(initial=0) <= sys.maxunicode
-    symbols: Symbols = codes.astype("<u4").tobytes().decode("utf-32-le", "surrogatepass") if fits else codes.tolist()
-    return [symbols[start:stop] for start, stop in zip(starts.tolist(), stops.tolist(), strict=True)]
+def _slices(tokens: Tokens, starts: Ints, stops: Ints) -> Sequence[Symbols]:
+    return _symbols(tokens, tokens.codes[ranges(starts, stops - starts)], stops - starts)
+
+
+def _symbols(tokens: Tokens, codes: Ints, lengths: Ints) -> Sequence[Symbols]:
+    """Runs of codes as rapidfuzz reads them fastest: as strings, while there are code points enough."""
+    if len(tokens.vocabulary) >= sys.maxunicode:
+        return [run.tolist() for run in np.split(codes, lengths.cumsum())[:-1]]
+    # One split at a 0 after each run is quicker than a slice per run.
+    points, is_code = np.zeros(len(codes) + len(lengths), "<u4"), np.ones(len(codes) + len(lengths), bool)
+    is_code[(lengths + 1).cumsum() - 1] = False
+    points[is_code] = codes + 1
+    return points.tobytes().decode("utf-32-le", "surrogatepass").split("\0")[:-1]
 
 
 def _steps(operations: list[Operations], rows: Ints, reference_starts: Ints, hypothesis_starts: Ints) -> Steps:

@@ -37,8 +37,10 @@ def score(
         raise InputError(f"There are {len(said):,} references but {len(heard):,} hypotheses. They pair up in order.")
     if said.null_count:
         raise InputError("A reference is missing. Use an empty string for a recording with no speech.")
-    ids = _row_numbers(len(said))
-    aligner = Aligner(Transcripts(ids, said), Rules.of(rules), Languages.of(said, language))
+    ids, rules = _row_numbers(len(said)), Rules.of(rules)
+    if language == "auto" and not rules.active:
+        language = ""  # no rule would use it, and a Score does not show it
+    aligner = Aligner(Transcripts(ids, said), rules, Languages.of(said, language))
     alignment = aligner.align(Transcripts(ids, heard))
     return Score.pool(alignment.counts, lambda: alignment.characters(graphemes, spaces))
 

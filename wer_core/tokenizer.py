@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
@@ -18,9 +16,9 @@ from wer_core.omissions import without_omissions
 from wer_core.rules import Folded, Normalizer
 from wer_core.tokens import Places, Tokens, Vocabulary
 from wer_core.transcript import Transcripts, text_column
+from wer_core.words import split_words
 
 CONTEXT = 8  # words on each side that a fold may look at
-BATCH = 8192  # rows
 _NOTHING = Folded((), ())
 _NO_TEXT = pa.scalar("", pa.large_string())
 
@@ -69,9 +67,7 @@ class Tokenizer:
         return Transcripts(source.ids, text_column(texts), failures=source.failures)
 
     def _fold(self, texts: pa.Array, is_reference: bool) -> _Words:
-        encoded, offsets = _split(texts.fill_null(_NO_TEXT) if texts.null_count else texts)
-        entries = encoded.indices.to_numpy()
-        distinct: list[str] = encoded.dictionary.to_pylist()
+        entries, offsets, distinct = split_words(texts.fill_null(_NO_TEXT) if texts.null_count else texts)
         languages = [0] * len(distinct)
         if len(self.normalizers) > 1:
             # One spelling may fold differently in each language.
@@ -106,18 +102,6 @@ class Tokenizer:
         entries = words.entries.copy()
         entries[positions] = np.arange(len(words.distinct), len(distinct))
         return _Words(entries, words.offsets, distinct, folds)
-
-
-def _split(texts: pa.Array) -> tuple[pa.DictionaryArray, Ints]:
-    """The white-space words, and where each row's start. Many rows are split in batches, on all cores."""
-    if len(texts) <= BATCH:
-        split = pc.utf8_split_whitespace(texts)
-        return split.values.dictionary_encode(), split.offsets.to_numpy().astype(np.int64)
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        batches = pool.map(_split, (texts.slice(start, BATCH) for start in range(0, len(texts), BATCH)))
-        words, offsets = zip(*batches, strict=True)
-    lengths = np.concatenate([lengths_of(batch) for batch in offsets])
-    return pa.chunked_array(words).unify_dictionaries().combine_chunks(), offsets_of(lengths)
 
 
 def _locate(texts: pa.Array, words: _Words, sizes: Ints) -> Places:

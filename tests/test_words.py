@@ -1,0 +1,20 @@
+import random
+
+import numpy as np
+import pytest
+
+from wer_core import evaluate
+from wer_core.words import BATCH
+
+
+@pytest.mark.parametrize("rows", [300, BATCH + 300])
+@pytest.mark.parametrize("alphabet", ["", " ", "ab ", "aя  \t\n\u00a0\u3000"])
+def test_words_and_their_places_are_those_of_str_split(rows, alphabet):
+    rng = random.Random(rows)
+    texts = ["".join(rng.choices(alphabet or [""], k=rng.randrange(12))) for _ in range(rows)]
+    results = evaluate(dict(enumerate(texts)), {"a": {}}, rules="none", language="en")
+    tokens = results.alignments["a"].reference
+    words = [word for text in texts for word in text.split()]
+    assert tokens.lengths.tolist() == [len(text.split()) for text in texts]
+    assert list(tokens.words(0, len(tokens))) == words
+    assert tokens.written(np.arange(len(tokens))) == words

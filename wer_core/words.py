@@ -1,0 +1,57 @@
+"""A column of texts as its distinct white-space words, and an index into them for each word."""
+
+from __future__ import annotations
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wer_core.arrays import Ints, lengths_of, offsets_of, ranges
+
+BATCH = 16_384  # rows
+
+
+class Split(NamedTuple):
+    """Row `r` has the words `entries[offsets[r]:offsets[r + 1]]`. White space at an end may give an empty word."""
+
+    entries: Ints
+    offsets: Ints
+    distinct: list[str]
+
+
+def split_words(texts: pa.Array) -> Split:
+    if len(texts) <= BATCH:
+        return _split(texts)
+    # Splitting is the slow step, so many rows are cut at plain spaces first, and only the distinct pieces are split.
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        batches = (texts.slice(start, BATCH) for start in range(0, len(texts), BATCH))
+        cuts, lengths = zip(*pool.map(_cut, batches), strict=True)
+    pieces, rows = pa.chunked_array(cuts).unify_dictionaries().combine_chunks(), offsets_of(np.concatenate(lengths))
+    entries, offsets, distinct = _split(pc.utf8_trim_whitespace(pieces.dictionary))
+    indexes = pieces.indices.to_numpy()
+    if (lengths_of(offsets) == 1).all():
+        return Split(entries[indexes], rows, distinct)
+    sizes = lengths_of(offsets)[indexes]
+    return Split(entries[ranges(offsets[indexes], sizes)], offsets_of(sizes)[rows], distinct)
+
+
+def _split(texts: pa.Array) -> Split:
+    split = pc.utf8_split_whitespace(texts)
+    encoded = split.values.dictionary_encode()
+    return Split(encoded.indices.to_numpy(), split.offsets.to_numpy().astype(np.int64), encoded.dictionary.to_pylist())
+
+
+def _cut(texts: pa.Array) -> tuple[pa.DictionaryArray, Ints]:
+    """The same bytes with a boundary after every space, so that nothing is copied; and the pieces in each row."""
+    _, offsets, data = texts.buffers()
+    rows = np.frombuffer(offsets, np.int64, len(texts) + 1, texts.offset * 8)
+    is_boundary = np.zeros(rows[-1] - rows[0] + 1, bool)
+    np.equal(np.frombuffer(data, np.uint8)[rows[0] : rows[-1]], ord(" "), out=is_boundary[1:])
+    is_boundary[rows - rows[0]] = True
+    bounds = is_boundary.nonzero()[0] + rows[0]
+    pieces = pa.LargeStringArray.from_buffers(len(bounds) - 1, pa.py_buffer(bounds), data)
+    return pieces.dictionary_encode(), lengths_of(bounds.searchsorted(rows))
