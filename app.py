@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.common import visitor
+from pages.common import visitor, warm_up
 from pages.common.examples import offers_tasks
 from pages.common.navigation import Entry, navigate
 
@@ -20,6 +20,7 @@ PAGES = (
 
 def main() -> None:
     navigate(PAGES)
+    warm_up.start()
 
 
 # With a script as the entry point, a first request to a deep link would run that page without this file.
