@@ -47,11 +47,12 @@ def test_a_corpus_gets_the_verdicts_of_lone_pairs(language):
     assert [pair for row, pair in pairs.items() if (row in with_errors) == pair[2]] == []
 
 
+@pytest.mark.parametrize("direction", [0, 1])
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_spellings_match_inside_a_long_recording(language):
+def test_spellings_match_inside_a_long_recording(language, direction):
     # Unintelligible speech aside, which would excuse words of the pair after it.
     pairs = [(a, b) for code, a, b, is_same in PAIRS if code == language and is_same and "inaudible" not in a + b]
-    rng = random.Random(0)
+    pairs, rng = pairs[direction::2], random.Random(0)
     gaps = [" " + " ".join("qz" + "".join(rng.choices("klmn", k=6)) for _ in range(4)) + ". " for _ in pairs]
     texts = ("".join(pair[side] + gap for pair, gap in zip(pairs, gaps, strict=True)) for side in (0, 1))
     errors = wer_core.evaluate({"call": next(texts)}, {"x": {"call": next(texts)}}, language=language).errors
