@@ -7,7 +7,7 @@ from functools import cached_property
 
 import pandas as pd
 
-from wer_core.aligner import Aligner
+from wer_core.align.aligner import Aligner
 from wer_core.analysis.critical import judged_errors
 from wer_core.analysis.speakers.cpwer import cpwer
 from wer_core.analysis.speakers.labels import diarized

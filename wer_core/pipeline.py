@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from wer_core import condition_edits, edits, supplements
-from wer_core.aligner import Aligner, Languages
+from wer_core.align.aligner import Aligner, Languages
+from wer_core.amendments import condition_edits, edits, supplements
 from wer_core.corpus import Corpus
 from wer_core.evaluation import Evaluation
 from wer_core.intake import Intake, understand

@@ -12,8 +12,8 @@ from typing import Any, Concatenate, Literal, ParamSpec, Self, TypeVar
 import numpy as np
 import pandas as pd
 
-from wer_core.aligner import Languages
-from wer_core.alignment import Alignment
+from wer_core.align.aligner import Languages
+from wer_core.align.alignment import Alignment
 from wer_core.arrays import Ints
 from wer_core.corpus import Corpus
 from wer_core.counts import CharacterCounts, Counts, Score

@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 import pyarrow as pa
 
-from wer_core.aligner import Aligner, Languages
+from wer_core.align.aligner import Aligner, Languages
 from wer_core.corpus import Corpus
 from wer_core.counts import Score
 from wer_core.evaluation import Evaluation

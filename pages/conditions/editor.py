@@ -8,7 +8,7 @@ import streamlit as st
 from pages.common import state
 from pages.common.paging import page_of
 from wer_core import Evaluation
-from wer_core.condition_edits import SETTING, as_text, with_changes
+from wer_core.amendments.condition_edits import SETTING, as_text, with_changes
 from wer_core.wording import plural
 
 

@@ -9,8 +9,9 @@ import streamlit as st
 
 from pages.common import state
 from pages.common.text import plain
-from wer_core import Evaluation, edits
-from wer_core.edits import Correction
+from wer_core import Evaluation
+from wer_core.amendments import edits
+from wer_core.amendments.edits import Correction
 from wer_core.wording import plural
 
 MOST_SHOWN, MOST_LISTED, MOST_LETTERS = 100, 1000, 200

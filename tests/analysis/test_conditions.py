@@ -3,12 +3,12 @@ import pandas as pd
 import pytest
 
 from tests.statistics.corpora import scored
+from wer_core.amendments.condition_edits import edit_conditions, with_changes
 from wer_core.analysis.breakdown import MOST_GROUPS, OTHERS, TOO_CLOSE, TOO_SMALL, breakdown, most_telling, worst_groups
 from wer_core.analysis.condition_values import NOT_GIVEN, groups_of
 from wer_core.analysis.condition_verdict import condition_verdict
 from wer_core.analysis.conditions import LENGTH, SPEAKING_RATE, condition_names, filtered
 from wer_core.analysis.verdict import verdict
-from wer_core.condition_edits import edit_conditions, with_changes
 
 pytestmark = pytest.mark.filterwarnings("error")
 NOISE = ["clean"] * 6 + ["noisy"] * 6 + ["phone"] * 6 + ["car"]

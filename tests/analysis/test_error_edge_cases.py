@@ -6,7 +6,8 @@ import pandas as pd
 import pytest
 
 import wer_core
-from wer_core import Options, edits
+from wer_core import Options
+from wer_core.amendments import edits
 from wer_core.analysis import critical, entities, missed_terms, punctuation, runs, suggestions
 from wer_core.analysis.advice import advice
 from wer_core.analysis.confusions import commonest, errors_of_type

@@ -1,7 +1,8 @@
 import pytest
 
 import wer_core
-from wer_core import InputError, edits, intake
+from wer_core import InputError, intake
+from wer_core.amendments import edits
 from wer_core.analysis.suggestions import accept_all
 from wer_core.pipeline import Pipeline
 from wer_core.project import Project

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from wer_core.alignment import Alignment
+from wer_core.align.alignment import Alignment
+from wer_core.align.tokens import Tokens
 from wer_core.analysis.mentions import FAMILIES, marks, negates
 from wer_core.analysis.names import name_evidence
 from wer_core.analysis.plain_words import Words, edited_words, plain_words
@@ -18,7 +19,6 @@ from wer_core.analysis.word_errors import word_errors
 from wer_core.analysis.wordlists import Role, wordlist
 from wer_core.arrays import Flags, Ints, lengths_of, owners, ranges
 from wer_core.results import Results, remembered
-from wer_core.tokens import Tokens
 from wer_core.wording import listing, plural
 
 CRITICAL_TITLES = {

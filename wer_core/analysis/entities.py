@@ -7,7 +7,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from wer_core.alignment import Alignment
+from wer_core.align.alignment import Alignment
+from wer_core.align.levenshtein import Step
+from wer_core.align.tokens import Tokens
 from wer_core.analysis.mentions import marks
 from wer_core.analysis.names import name_spans, reference_tags
 from wer_core.analysis.phrases import Matches, PhraseFinder
@@ -17,9 +19,7 @@ from wer_core.analysis.tags import AMOUNT_CLASSES, NUMBER_CLASSES
 from wer_core.analysis.terms import term_matches
 from wer_core.analysis.wordlists import Role
 from wer_core.arrays import Flags, Ints, offsets_of
-from wer_core.levenshtein import Step
 from wer_core.results import Results, remembered
-from wer_core.tokens import Tokens
 
 BUILT_IN = ("Numbers", "Amounts", "Names")
 NUMBERS, AMOUNTS, NAMES = range(len(BUILT_IN))

@@ -7,11 +7,11 @@ import pandas as pd
 from rapidfuzz.distance import Levenshtein, Prefix
 from rapidfuzz.process import cpdist
 
+from wer_core.align.levenshtein import Step
 from wer_core.analysis.mentions import negates
 from wer_core.analysis.plain_words import edited_words, plain_words
 from wer_core.analysis.wordlists import wordlist
 from wer_core.arrays import Ints
-from wer_core.levenshtein import Step
 from wer_core.results import Results, remembered
 
 ERROR_KINDS = ("function word", "wrong ending", "near miss", "different word", "missed word", "added word")

@@ -5,10 +5,10 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
-from wer_core.alignment import Alignment
+from wer_core.align.alignment import Alignment
+from wer_core.align.levenshtein import Step
 from wer_core.analysis.ranking import rates_of, recording_sizes
 from wer_core.arrays import Ints
-from wer_core.levenshtein import Step
 from wer_core.results import Results, remembered
 
 MOST_POINTS = 600

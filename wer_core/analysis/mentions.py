@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wer_core.align.tokens import Tokens, Vocabulary
 from wer_core.analysis.phrases import Matches, PhraseFinder, runs_of
 from wer_core.analysis.plain_words import Glossary, Words, plain_words
 from wer_core.analysis.wordlists import Phrase, Role, Sense, Trust, wordlist
@@ -15,7 +16,6 @@ from wer_core.analysis.wordlists.senses import senses_of
 from wer_core.arrays import Flags, Ints
 from wer_core.results import Results, remembered
 from wer_core.rules import lexicon
-from wer_core.tokens import Tokens, Vocabulary
 
 FAMILIES = {
     Role.NUMBER: "number",

@@ -8,6 +8,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
+from wer_core.align.tokens import Tokens
 from wer_core.analysis.mentions import marks
 from wer_core.analysis.phrases import Matches, PhraseFinder, runs_of
 from wer_core.analysis.plain_words import Glossary, Words, listed_languages, plain_words
@@ -17,7 +18,6 @@ from wer_core.analysis.wordlists import Phrase, Wordlist, wordlist
 from wer_core.analysis.writing import SENTENCE_ENDS, Writing
 from wer_core.arrays import Flags, Ints, lengths_of, offsets_of, ranges
 from wer_core.results import Results, remembered
-from wer_core.tokens import Tokens
 from wer_core.wording import plural
 
 MOST_CAPITALS = 0.8  # of a row's words; above this it is in capitals or title case, and they mark nothing

@@ -10,15 +10,15 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 import pandas as pd
 
-from wer_core.aligner import Languages
-from wer_core.alignment import Alignment
+from wer_core.align.aligner import Languages
+from wer_core.align.alignment import Alignment
+from wer_core.align.tokenizer import Tokenizer
+from wer_core.align.tokens import Tokens
 from wer_core.analysis.wordlists import folded
 from wer_core.analysis.wordlists.senses import likeliest_language
 from wer_core.arrays import Flags, Ints, offsets_of, owners, ranges
 from wer_core.results import Results, remembered
 from wer_core.rules import PRESETS, Rules, normalizer
-from wer_core.tokenizer import Tokenizer
-from wer_core.tokens import Tokens
 from wer_core.transcript import Transcripts, text_column
 
 T = TypeVar("T")

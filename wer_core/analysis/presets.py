@@ -7,8 +7,8 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
+from wer_core.align.levenshtein import Step
 from wer_core.analysis.waterfall import rescore
-from wer_core.levenshtein import Step
 from wer_core.results import Results, remembered
 from wer_core.rules import PRESETS, Rules, lexicon
 from wer_core.wording import listing, plural

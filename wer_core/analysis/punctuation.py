@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from wer_core.align.tokens import Tokens
 from wer_core.analysis.plain_words import plain_words
 from wer_core.analysis.spans import places
 from wer_core.analysis.writing import Writing
 from wer_core.arrays import Flags, Ints
 from wer_core.results import Results, remembered
-from wer_core.tokens import Tokens
 
 MARKS = {
     "Full stop": ".。…।",

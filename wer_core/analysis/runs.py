@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from wer_core.alignment import Alignment
+from wer_core.align.alignment import Alignment
+from wer_core.align.tokens import Tokens
 from wer_core.analysis.spans import Stretches, stacked
 from wer_core.arrays import Flags, Ints, lengths_of, owners, ranges
 from wer_core.results import Results, remembered
-from wer_core.tokens import Tokens
 from wer_core.wording import percent
 
 RUN_KINDS = ("invented passage", "repetition loop", "text over silence", "dropped passage")

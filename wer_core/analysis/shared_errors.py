@@ -5,9 +5,9 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
+from wer_core.align.levenshtein import Step
 from wer_core.analysis.spans import edit_slots, slot_offsets
 from wer_core.arrays import Ints
-from wer_core.levenshtein import Step
 from wer_core.results import Results, remembered
 
 SHARING = ("this vendor alone", "some others too", "all vendors")

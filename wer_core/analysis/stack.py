@@ -12,12 +12,12 @@ import pandas as pd
 import regex
 from numpy.typing import NDArray
 
-from wer_core.alignment import Alignment
+from wer_core.align.alignment import Alignment
+from wer_core.align.levenshtein import Step
+from wer_core.align.tokens import Tokens
 from wer_core.arrays import Flags, Ints, offsets_of, ranges
-from wer_core.levenshtein import Step
 from wer_core.results import Results
 from wer_core.rules import PRESETS, normalizer
-from wer_core.tokens import Tokens
 
 BLANK = -1
 _SPACING = regex.compile(r"[\s\p{P}]+")

@@ -7,13 +7,13 @@ from functools import partial
 
 import numpy as np
 
+from wer_core.align.levenshtein import Step
 from wer_core.analysis.critical import CRITICAL_KINDS, CRITICAL_TITLES, critical_edits
 from wer_core.analysis.error_kinds import ERROR_KINDS, error_kinds
 from wer_core.analysis.speakers.attribution import wrong_speaker
 from wer_core.analysis.speakers.labels import diarized
 from wer_core.analysis.stack import BLANK, Stack
 from wer_core.arrays import Flags, Ints
-from wer_core.levenshtein import Step
 
 WRONG_SPEAKER = "Wrong speaker"
 

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 import regex
 
-from wer_core.edits import Correction, corrections_between
-from wer_core.levenshtein import Step
+from wer_core.align.levenshtein import Step
+from wer_core.amendments.edits import Correction, corrections_between
 from wer_core.problems import InputError
 from wer_core.results import Results
 from wer_core.rules import is_unspaced

@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cpdist
 
+from wer_core.align.characters import span_texts
+from wer_core.align.levenshtein import Step
 from wer_core.analysis.error_kinds import differ_in_ending
 from wer_core.analysis.names import name_evidence
 from wer_core.analysis.plain_words import listed_languages, plain_words
 from wer_core.analysis.spans import edit_slots, slot_offsets
 from wer_core.arrays import Ints, lengths_of, offsets_of, owners
-from wer_core.characters import span_texts
-from wer_core.levenshtein import Step
 from wer_core.results import Results, remembered
 
 FEWEST_VOTES = 2

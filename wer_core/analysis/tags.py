@@ -8,10 +8,10 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from wer_core.align.tokens import Tokens
 from wer_core.analysis.phrases import Matches
 from wer_core.analysis.plain_words import Words
 from wer_core.corpus import Corpus
-from wer_core.tokens import Tokens
 from wer_core.transcript import Transcript
 
 NAME_CLASSES = frozenset({"PERSON", "ORG", "GPE", "LOC", "FAC", "PRODUCT", "NORP", "EVENT", "LAW", "WORK_OF_ART"})

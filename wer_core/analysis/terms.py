@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
+from wer_core.align.tokens import Tokens
 from wer_core.analysis.phrases import Matches, PhraseFinder
 from wer_core.analysis.plain_words import plain_words
 from wer_core.analysis.wordlists import folded
 from wer_core.results import Results, remembered
-from wer_core.tokens import Tokens
 
 
 @remembered

@@ -9,14 +9,14 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from wer_core.aligner import Aligner
-from wer_core.alignment import Alignment
+from wer_core.align.aligner import Aligner
+from wer_core.align.alignment import Alignment
+from wer_core.align.levenshtein import Step, Steps
+from wer_core.align.tokens import Tokens
 from wer_core.arrays import Flags, Ints, lengths_of, offsets_of
 from wer_core.counts import Score
-from wer_core.levenshtein import Step, Steps
 from wer_core.results import Results
 from wer_core.rules import RULES, Rules
-from wer_core.tokens import Tokens
 
 LONGEST_PHRASE = 8  # edits; a longer stretch is listed word by word
 CONTEXT = 5  # words

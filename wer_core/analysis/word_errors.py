@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from wer_core.align.levenshtein import Step
+from wer_core.align.tokens import Tokens
 from wer_core.arrays import Flags, Ints, owners
-from wer_core.levenshtein import Step
 from wer_core.results import Results, remembered
-from wer_core.tokens import Tokens
 
 
 @remembered

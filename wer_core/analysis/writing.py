@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
+from wer_core.align.tokens import Tokens
 from wer_core.arrays import Flags, Ints, offsets_of
-from wer_core.tokens import Tokens
 
 SENTENCE_ENDS = ".?!:…。？！؟।\n"
 

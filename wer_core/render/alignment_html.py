@@ -14,9 +14,9 @@ import numpy as np
 import regex
 from rapidfuzz.distance import Levenshtein
 
+from wer_core.align.levenshtein import Step
 from wer_core.analysis.stack import BLANK, Lane, Stack, stack
 from wer_core.arrays import Ints
-from wer_core.levenshtein import Step
 from wer_core.render.theme import STEP_COLOURS, vendor_colours
 from wer_core.results import Results
 from wer_core.rules import RULES

@@ -9,7 +9,7 @@ from functools import cached_property
 import pandas as pd
 import pyarrow as pa
 
-from wer_core.aligner import Aligner, Languages
+from wer_core.align.aligner import Aligner, Languages
 from wer_core.analysis.documents.review import UNSURE, Fact, Item, Proposal, item_key
 from wer_core.analysis.documents.statements import statements
 from wer_core.corpus import Corpus

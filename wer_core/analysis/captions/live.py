@@ -5,9 +5,9 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
+from wer_core.align.levenshtein import Step
 from wer_core.analysis.captions.word_times import word_times
 from wer_core.formats.live_captions import LiveTranscript
-from wer_core.levenshtein import Step
 from wer_core.results import Results, remembered
 from wer_core.transcript import Transcripts
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wer_core.tokens import Tokens
+from wer_core.align.tokens import Tokens
 from wer_core.transcript import Spans
 
 

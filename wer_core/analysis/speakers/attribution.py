@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from wer_core.align.levenshtein import Step
 from wer_core.analysis.speakers.labels import (
     NO_LABEL,
     diarized,
@@ -16,7 +17,6 @@ from wer_core.analysis.speakers.labels import (
 )
 from wer_core.analysis.speakers.mapping import best_mapping
 from wer_core.arrays import Flags, Ints
-from wer_core.levenshtein import Step
 from wer_core.results import Results, remembered
 
 EXTRA = "(extra speaker)"  # a label of the system's that no reference speaker maps to

@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from wer_core.align.tokens import Tokens
 from wer_core.arrays import Ints
 from wer_core.results import Results, remembered
-from wer_core.tokens import Tokens
 from wer_core.transcript import Transcript, Transcripts
 
 Field = Literal["speaker", "channel"]

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
+from wer_core.align.levenshtein import Step
 from wer_core.analysis.speakers.labels import NO_LABEL, reference_speakers
-from wer_core.levenshtein import Step
 from wer_core.results import Results, remembered
 
 _NUMBERED = re.compile(r"(?i)\D{0,12}\d+|((speaker|spk|sprecher|channel)[ _-]?)?[a-z]")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from wer_core import edits
+from wer_core.amendments import edits
 from wer_core.analysis.advice import advice
 from wer_core.analysis.confusions import NOTHING, commonest, critical_as_heard
 from wer_core.analysis.critical import (

@@ -11,12 +11,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from wer_core.align.omissions import without_omissions
+from wer_core.align.tokens import Places, Tokens, Vocabulary
+from wer_core.align.words import split_words
 from wer_core.arrays import Ints, lengths_of, offsets_of, owners, ranges
-from wer_core.omissions import without_omissions
 from wer_core.rules import Folded, Normalizer
-from wer_core.tokens import Places, Tokens, Vocabulary
 from wer_core.transcript import Transcripts, text_column
-from wer_core.words import split_words
 
 CONTEXT = 8  # words on each side that a fold may look at
 _NOTHING = Folded((), ())

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from wer_core.align.tokens import Tokens
 from wer_core.arrays import Flags, Ints
 from wer_core.rules import Normalizer
-from wer_core.tokens import Tokens
 
 
 def without_omissions(tokens: Tokens, normalizers: Sequence[Normalizer], languages: Ints) -> Tokens:

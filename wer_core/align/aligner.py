@@ -12,15 +12,15 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from wer_core import nist
-from wer_core.alignment import Alignment
+from wer_core.align import nist
+from wer_core.align.alignment import Alignment
+from wer_core.align.respelling import Respeller
+from wer_core.align.tokenizer import Tokenizer
+from wer_core.align.windows import Side
 from wer_core.arrays import Ints
 from wer_core.problems import InputError
-from wer_core.respelling import Respeller
 from wer_core.rules import Rules, check_language, detect_languages, normalizer
-from wer_core.tokenizer import Tokenizer
 from wer_core.transcript import Transcripts, text_column
-from wer_core.windows import Side
 
 
 class Languages(NamedTuple):

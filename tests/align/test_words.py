@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from wer_core import evaluate
-from wer_core.words import BATCH
+from wer_core.align.words import BATCH
 
 
 @pytest.mark.parametrize("rows", [300, BATCH + 300])

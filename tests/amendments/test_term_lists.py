@@ -1,7 +1,7 @@
 import pytest
 
 from wer_core import InputError
-from wer_core.term_lists import format_terms, parse_terms, read_terms
+from wer_core.amendments.term_lists import format_terms, parse_terms, read_terms
 
 
 def test_typed_lists_take_lines_commas_bullets_and_classes():

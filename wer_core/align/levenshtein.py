@@ -13,8 +13,8 @@ import numpy as np
 from rapidfuzz.distance import LCSseq, Levenshtein
 from rapidfuzz.process import cpdist
 
+from wer_core.align.tokens import Tokens
 from wer_core.arrays import Flags, Ints, lengths_of, offsets_of, owners, ranges
-from wer_core.tokens import Tokens
 
 Symbols = Sequence[Any]  # a string with one code point per token, or a list of codes
 Operations = list[Any]  # rapidfuzz's (tag, reference index, hypothesis index)

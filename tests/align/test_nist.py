@@ -4,7 +4,7 @@ import random
 from rapidfuzz.distance import Levenshtein
 
 from tests.formats.reads import one, rows
-from wer_core.nist import settle
+from wer_core.align.nist import settle
 
 
 def errors(reference, hypothesis):

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wer_core.align.levenshtein import Step, Steps, fewest_edits
+from wer_core.align.tokens import Tokens
 from wer_core.arrays import Flags, Ints, lengths_of, owners
-from wer_core.levenshtein import Step, Steps, fewest_edits
 from wer_core.rules import OPTIONAL, Bearing, Normalizer
-from wer_core.tokens import Tokens
 
 CONTEXT = 3  # matching tokens that a window may have on each side
 MOST_PARTS = 6  # of a word written apart

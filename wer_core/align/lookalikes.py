@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from wer_core.align.levenshtein import Step, Steps
+from wer_core.align.tokens import Tokens
 from wer_core.arrays import Ints, lengths_of, offsets_of, owners, ranges
-from wer_core.levenshtein import Step, Steps
-from wer_core.tokens import Tokens
 
 
 def pair_lookalikes(reference: Tokens, hypothesis: Tokens, edits: Steps) -> Steps:

@@ -7,13 +7,13 @@ from functools import cached_property
 
 import numpy as np
 
+from wer_core.align.characters import count_characters
+from wer_core.align.levenshtein import Step, Steps, best_edits, errors_and_substitutions
+from wer_core.align.lookalikes import pair_lookalikes
+from wer_core.align.respelling import Respellings
+from wer_core.align.tokens import Tokens
 from wer_core.arrays import Flags, Ints, offsets_of, owners, ranges
-from wer_core.characters import count_characters
 from wer_core.counts import CharacterCounts, Counts
-from wer_core.levenshtein import Step, Steps, best_edits, errors_and_substitutions
-from wer_core.lookalikes import pair_lookalikes
-from wer_core.respelling import Respellings
-from wer_core.tokens import Tokens
 
 
 @dataclass(frozen=True, eq=False)

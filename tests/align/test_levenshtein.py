@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
 import wer_core
-from wer_core.levenshtein import Step
+from wer_core.align.levenshtein import Step
 
 sentences = st.lists(st.sampled_from(["a", "bb", "c", "ab", "é"]), max_size=12)
 

@@ -4,7 +4,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from wer_core import edits, formats
+from wer_core import formats
+from wer_core.amendments import edits
 from wer_core.corpus import Corpus
 from wer_core.transcript import Alternation, Transcript, Transcripts
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wer_core.align.tokens import Places, Tokens
+from wer_core.align.windows import Side, find_windows
 from wer_core.arrays import Ints, offsets_of, owners, ranges
 from wer_core.rules import Normalizer, Respelling
-from wer_core.tokens import Places, Tokens
-from wer_core.windows import Side, find_windows
 
 ONE_WINDOW = 100  # tokens in a lone pair, up to which looking at all of it is quicker than finding where to look
 

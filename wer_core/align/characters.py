@@ -10,11 +10,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import regex
 
+from wer_core.align.levenshtein import Steps, Symbols, distances
+from wer_core.align.tokens import Tokens, Vocabulary
 from wer_core.arrays import Ints, offsets_of, ranges
 from wer_core.counts import CharacterCounts
-from wer_core.levenshtein import Steps, Symbols, distances
 from wer_core.rules import UNSPACED, is_unspaced
-from wer_core.tokens import Tokens, Vocabulary
 
 LONG = 3000  # characters, from which a narrow search repays its estimate
 _SPACE = pa.scalar(" ", pa.large_string())

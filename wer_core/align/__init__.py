@@ -1,0 +1,1 @@
+"""From paired transcripts to alignments: tokens, a first alignment, respelling, and the final alignment."""
