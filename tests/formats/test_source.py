@@ -17,12 +17,6 @@ def test_short_files_in_each_encoding(legacy, text):
         assert said(f"{text}\n".encode(encoding), "a.txt") == text
 
 
-def test_a_legacy_encoding_is_said_to_be_a_guess():
-    data = "Il caffè è pronto".encode("cp1252")  # the detector takes this one for Cyrillic
-    assert "encoding was guessed" in read(data, "a.txt").notes[0]
-    assert not read(data, "a.txt", encoding="cp1252").notes
-
-
 def test_a_terminals_colour_codes_are_not_speech():
     assert said("word " * 100 + "\x1b[32mend\x1b[0m", "a.txt").endswith("word end")
 

@@ -100,7 +100,7 @@ def _document(source: Source) -> Reading | None:
 
 def _text(source: Source) -> Reading:
     reading = _first(TEXT_READERS, source) or plain.read(source)
-    return replace(reading, encoding=source.encoding, notes=(*reading.notes, *source.doubts))
+    return replace(reading, encoding=source.encoding)
 
 
 def _check_words(texts: pa.Array) -> None:

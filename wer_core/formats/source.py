@@ -54,15 +54,6 @@ class Source:
             raise InputError("it is not text, nor a kind of document that WER Lens reads.")
         return encoding
 
-    @property
-    def doubts(self) -> tuple[str, ...]:
-        if self.options.encoding or self.encoding.startswith(("ascii", "utf")):
-            return ()
-        return (
-            f"The file is not UTF-8, and its encoding was guessed: {ENCODINGS[self.encoding]}. "
-            "If letters look wrong, choose another encoding or save it as UTF-8.",
-        )
-
     @cached_property
     def text(self) -> str:
         """With "\\n" for every line end, and without byte-order marks, which joined files also have inside."""
