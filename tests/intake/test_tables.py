@@ -199,6 +199,7 @@ def test_a_manifest_holds_both_sides():
             "甲乙",
             ["场景"],
         ),
+        ("call id,reference,a\ngood day 1,good day,good way\nthank you 2,thank you,thank ewe\n", "a", []),
         ("noise,reference,a\nlow,good day,good way\nhigh,thank you,thank ewe\n", "a", ["noise"]),
         ("id,reference,a\ngood day 1,good day,good way\nthank you 2,thank you,thank ewe\n", "a", []),
         (

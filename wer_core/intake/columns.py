@@ -108,7 +108,8 @@ def _is_speech(column: _Column, model: _Column, follows_speech: bool) -> bool:
     """`model` is a column that surely is."""
     if not column.filled:
         return column.header == "vendor"
-    if column.header == "measure" or means(column.title, "id"):
+    is_id = column.header == "id" and means(column.title, *_ID_HEADERS)  # "call id", however its cells read
+    if column.header == "measure" or is_id:
         return False
     if column.is_numeric and not model.is_numeric:
         return False
