@@ -37,8 +37,7 @@ def show(measures: Measures) -> None:
     if card.empty:
         _other_kind(name)
     else:
-        kinds = measures.generated.kinds
-        _ranking(card, weights, vendor_colours([*kinds.transcripts.systems, *kinds.documents.systems]))
+        _ranking(card, weights, vendor_colours(measures.generated.kinds.systems))
     _weights(name, weights)
     st.caption(f"Scores and parts run from 0 to 100, and higher is better. {task_tables.NO_INTERVALS} {ORIGIN}")
 

@@ -6,6 +6,7 @@ from functools import partial
 
 import streamlit as st
 
+from pages.common import state
 from pages.common.kinds import system_kinds
 from pages.common.text import plain
 from pages.upload import corrections
@@ -20,7 +21,7 @@ def show(found: Intake) -> None:
         st.caption("No transcripts were found yet.")
         return
     choices = corrections.current()
-    colours = vendor_colours(list(found.corpus.systems)) if found.corpus else {}
+    colours = vendor_colours(state.pipeline().kinds(state.project()).systems) if found.corpus else {}
     with st.container(gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(":material/verified:", width=20)

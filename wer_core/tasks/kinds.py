@@ -47,6 +47,11 @@ class Kinds:
         return self._only({DICTATION, DOCUMENT})
 
     @property
+    def systems(self) -> list[str]:
+        """Those that transcribe come first, so that each has the place, and the colour, that it has in the results."""
+        return [*self.transcripts.systems, *self.documents.systems]
+
+    @property
     def suspects(self) -> list[str]:
         """The systems that look rewritten but are ranked by WER, until the user has said what they are."""
         return [name for name in self._rewritten if name not in self.chosen and self.by_system[name] == TRANSCRIPT]
