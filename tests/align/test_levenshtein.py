@@ -102,3 +102,8 @@ def test_more_distinct_words_than_code_points():
     references = [" ".join(f"{row}x{n}" for n in range(100)) for row in range(11_200)]
     score = wer_core.score(references, [*references[:-1], references[-1] + " extra"], "none", "en")
     assert (score.reference_words, score.errors) == (1_120_000, 1)
+
+
+def test_a_repetition_loop_is_equated_in_bounded_windows():
+    score = wer_core.score("the- take 5 <inaudible> of the rest " * 1500, "the " * 100_000, language="en")
+    assert (score.hits, score.deletions, score.reference_words) == (1500, 0, 7500)

@@ -11,40 +11,32 @@ from typing import NamedTuple
 import numpy as np
 
 from wer_core.align.tokens import Places, Tokens
-from wer_core.align.windows import Side, find_windows
+from wer_core.align.windows import Side, Windows, find_windows
 from wer_core.arrays import Ints, offsets_of, owners, ranges
 from wer_core.rules import Normalizer, Respelling
 
+LONGEST_WINDOW = 2000  # tokens of both sides
 ONE_WINDOW = 100  # tokens in a lone pair, up to which looking at all of it is quicker than finding where to look
 
 
 class Respellings(NamedTuple):
-    """The record of what the equivalences did: tokens `start:stop` of `before` became `size` tokens at `position`."""
+    """The record of what the equivalences did: `rule` put `size` tokens, maybe none, at `position`."""
 
-    before: Tokens
     row: Ints
-    start: Ints
-    stop: Ints
     position: Ints
     size: Ints
     rule: Sequence[str]
-
-    @classmethod
-    def none(cls, hypothesis: Tokens) -> Respellings:
-        empty = np.zeros(0, np.int64)
-        return cls(hypothesis, empty, empty, empty, empty, empty, ())
 
     def take(self, rows: Ints, hypothesis: Tokens) -> Respellings:
         """Those in some rows of the respelled `hypothesis`, renumbered as `Tokens.take` does."""
         firsts = self.row.searchsorted(rows)
         sizes = self.row.searchsorted(rows, side="right") - firsts
-        which, row, before = ranges(firsts, sizes), owners(sizes), self.before.take(rows)
-        shift = before.offsets[row] - self.before.offsets[rows[row]]
+        which, row = ranges(firsts, sizes), owners(sizes)
         position = self.position[which] + (offsets_of(hypothesis.lengths[rows])[:-1] - hypothesis.offsets[rows])[row]
-        rules = [self.rule[index] for index in which.tolist()]
-        return Respellings(
-            before, row, self.start[which] + shift, self.stop[which] + shift, position, self.size[which], rules
-        )
+        return Respellings(row, position, self.size[which], [self.rule[index] for index in which.tolist()])
+
+
+_NONE = Respellings(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0, np.int64), ())
 
 
 class Respeller:
@@ -58,16 +50,16 @@ class Respeller:
     def respell(self, reference: Side, written: Tokens) -> tuple[Tokens, Respellings]:
         """The optional tokens of `written` are left out of the result, unless one turns out to match."""
         if not any(normalizer.equates for normalizer in self._normalizers):
-            return written, Respellings.none(written)
+            return written, _NONE
         said, hypothesis = reference.tokens, Side.of(written)
         if len(said.offsets) == 2 and len(said) + len(written) <= ONE_WINDOW:
             windows = [[0], [0], [len(said)], [0], [len(written)]]
         else:
-            windows = [column.tolist() for column in find_windows(reference, hypothesis, self._normalizers)]
+            windows = [column.tolist() for column in _bounded(find_windows(reference, hypothesis, self._normalizers))]
         with _without_collection():
             found = self._equate(said, written, windows)
         if not found:
-            return hypothesis.counted, Respellings.none(hypothesis.counted)
+            return hypothesis.counted, _NONE
         respelled, record = _apply(written, found)
         if hypothesis.counted is written:
             return respelled, record
@@ -87,6 +79,21 @@ class Respeller:
             for respelling in respellings:
                 found.append((row, c, respelling))
         return found
+
+
+def _bounded(windows: Windows) -> Windows:
+    """Cut endless stretches of errors, such as a repetition loop, into equal parts: equating is quadratic."""
+    row, a, b, c, d = windows
+    parts = (b - a + d - c) // LONGEST_WINDOW + 1
+    if (parts == 1).all():
+        return windows
+    window, part = owners(parts), ranges(np.zeros_like(parts), parts)
+    cuts = [
+        start[window] + (stop - start)[window] * edge // parts[window]
+        for start, stop in ((a, b), (c, d))
+        for edge in (part, part + 1)
+    ]
+    return Windows(row[window], *cuts)
 
 
 @contextmanager
@@ -117,10 +124,12 @@ def _apply(hypothesis: Tokens, found: list[tuple[int, int, Respelling]]) -> tupl
     def splice(old: Ints, new: Ints) -> Ints:
         return np.concatenate([old, new])[ranges(starts, lengths)]
 
+    locate_written = hypothesis.locate  # so that the old codes can be freed
+
     def locate() -> Places:
-        begins, stops = hypothesis.places
+        begins, stops = locate_written()
         return Places(splice(begins, begins[start].repeat(size)), splice(stops, stops[stop - 1].repeat(size)))
 
     respelled = Tokens(hypothesis.source, hypothesis.vocabulary, splice(hypothesis.codes, added), offsets, locate)
     rules = [new.rule for _, _, new in found]
-    return respelled, Respellings(hypothesis, row, start, stop, offsets_of(lengths)[1:-1:2], size, rules)
+    return respelled, Respellings(row, offsets_of(lengths)[1:-1:2], size, rules)

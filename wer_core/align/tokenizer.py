@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import chain
 
 import numpy as np
@@ -32,6 +31,11 @@ class _Words:
     distinct: list[str]
     folds: list[Folded]
 
+    @property
+    def sizes(self) -> Ints:
+        """The number of tokens in each entry."""
+        return np.array([len(fold.tokens) for fold in self.folds], np.int32)
+
 
 class Tokenizer:
     """Tokenizes the reference and the hypotheses of one corpus into one vocabulary."""
@@ -46,8 +50,7 @@ class Tokenizer:
     def tokenize(self, source: Transcripts, is_reference: bool) -> Tokens:
         source = self._rewrite(source)
         words = self._fold(source.texts, is_reference)
-        spellings = [fold.tokens for fold in words.folds]
-        sizes = np.fromiter(map(len, spellings), np.int32, len(spellings))
+        spellings, sizes = [fold.tokens for fold in words.folds], words.sizes
         codes = np.fromiter(map(self.vocabulary.__getitem__, chain.from_iterable(spellings)), np.int32)
         if (sizes == 1).all():
             codes, offsets = codes[words.entries], words.offsets
@@ -55,7 +58,12 @@ class Tokenizer:
             counts = sizes[words.entries]
             codes = codes[ranges(offsets_of(sizes)[words.entries], counts)]
             offsets = offsets_of(counts)[words.offsets]
-        tokens = Tokens(source, self.vocabulary, codes, offsets, partial(_locate, source.texts, words, sizes))
+
+        def locate() -> Places:
+            # Splitting again is quick, while keeping every column's words would double the memory.
+            return _locate(source.texts, self._fold(source.texts, is_reference))
+
+        tokens = Tokens(source, self.vocabulary, codes, offsets, locate)
         return without_omissions(tokens, self.normalizers, self.languages)
 
     def _rewrite(self, source: Transcripts) -> Transcripts:
@@ -104,8 +112,9 @@ class Tokenizer:
         return _Words(entries, words.offsets, distinct, folds)
 
 
-def _locate(texts: pa.Array, words: _Words, sizes: Ints) -> Places:
+def _locate(texts: pa.Array, words: _Words) -> Places:
     """A token's original spelling runs up to the next token of its word, so it keeps its punctuation."""
+    sizes = words.sizes
     widths = np.fromiter(map(len, words.distinct), np.int32, len(sizes))
     begins = np.fromiter(chain.from_iterable(fold.starts for fold in words.folds), np.int32)
     firsts = offsets_of(sizes)

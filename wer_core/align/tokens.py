@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -48,6 +48,9 @@ class Places(NamedTuple):
 
     begin: Ints
     stop: Ints
+
+    def pick(self, which: Ints | Flags) -> Places:
+        return Places(self.begin[which], self.stop[which])
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,15 +103,20 @@ class Tokens:
         return values
 
     def keep(self, kept: Flags) -> Tokens:
-        return self._pick(kept.nonzero()[0], offsets_of(kept)[self.offsets])
+        locate = partial(_kept_places, self.locate, kept)  # holds none of these tokens' arrays
+        return Tokens(self.source, self.vocabulary, self.codes[kept], offsets_of(kept)[self.offsets], locate)
 
     def take(self, rows: Ints) -> Tokens:
-        lengths = self.lengths[rows]
-        taken = self._pick(ranges(self.offsets[rows], lengths), offsets_of(lengths))
-        return replace(taken, source=self.source.take(rows))
+        starts, lengths = self.offsets[rows], self.lengths[rows]
+        codes = self.codes[ranges(starts, lengths)]
+        return Tokens(
+            self.source.take(rows),
+            self.vocabulary,
+            codes,
+            offsets_of(lengths),
+            lambda: self.places.pick(ranges(starts, lengths)),
+        )
 
-    def _pick(self, positions: Ints, offsets: Ints) -> Tokens:
-        def locate() -> Places:
-            return Places(self.places.begin[positions], self.places.stop[positions])
 
-        return Tokens(self.source, self.vocabulary, self.codes[positions], offsets, locate)
+def _kept_places(locate: Callable[[], Places], kept: Flags) -> Places:
+    return locate().pick(kept)

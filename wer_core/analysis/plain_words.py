@@ -123,7 +123,7 @@ def plain_words(results: Results) -> PlainWords:
     is_used = np.zeros(size * len(languages.codes), bool)
     for found in entries.values():
         is_used[found] = True
-    slots = offsets_of(is_used)
+    slots = offsets_of(is_used).astype(np.int32)
     language_of, code_of = np.divmod(is_used.nonzero()[0], max(size, 1))
     spellings = [vocabulary[code] for code in code_of.tolist()]
     names = np.array(languages.codes, object)[language_of]
