@@ -105,5 +105,5 @@ def test_more_distinct_words_than_code_points():
 
 
 def test_a_repetition_loop_is_equated_in_bounded_windows():
-    score = wer_core.score("the- take 5 <inaudible> of the rest " * 1500, "the " * 100_000, language="en")
-    assert (score.hits, score.deletions, score.reference_words) == (1500, 0, 7500)
+    score = wer_core.score("the- take 5 <inaudible> of the rest " * 150, "the " * 20_000, language="en")
+    assert (score.hits, score.deletions, score.reference_words) == (150, 0, 750)

@@ -15,7 +15,7 @@ from wer_core.align.windows import Side, Windows, find_windows
 from wer_core.arrays import Ints, offsets_of, owners, ranges
 from wer_core.rules import Normalizer, Respelling
 
-LONGEST_WINDOW = 2000  # tokens of both sides
+LONGEST_WINDOW = 1000  # tokens of both sides
 ONE_WINDOW = 100  # tokens in a lone pair, up to which looking at all of it is quicker than finding where to look
 
 
