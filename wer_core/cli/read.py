@@ -8,6 +8,7 @@ from typing import get_args
 
 from wer_core import formats
 from wer_core.formats.reading import Lines, ReadOptions
+from wer_core.problems import InputError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,6 +20,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     for name, data in formats.load(options.file).items():
-        for line in formats.spoken_lines(formats.read(name, data, ReadOptions(options.encoding, options.lines))):
+        reading = formats.read(name, data, ReadOptions(options.encoding, options.lines))
+        try:
+            lines = formats.spoken_lines(reading)
+        except InputError as problem:
+            raise InputError(f"{name}: {problem}") from problem
+        for line in lines:
             print(line)
     return 0
