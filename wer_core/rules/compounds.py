@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import compress, count
-from operator import add
+from functools import lru_cache
 
 from wer_core.rules.lexicon import lexicon
-from wer_core.rules.matching import Match, Places, Window
+from wer_core.rules.matching import Match, Window
 from wer_core.rules.splitting import OPTIONAL, is_unspaced
 from wer_core.rules.tables import Phrase, codes_of, language_table
 
@@ -24,24 +23,24 @@ class Compounds:
             frozenset().union(*(table.words(key) for table in tables))
             for key in ("never_first", "never_last", "never", "always")
         )
+        self._rule = lru_cache(maxsize=4096)(self._joining_rule)
         self.letters = {name: letter for table in tables for name, letter in table.phrases("letter_names")}
 
     def find(self, window: Window, sides: tuple[Phrase, Phrase]) -> Iterator[Match]:
-        texts = window.reference, window.hypothesis  # as written: a join forgives no capital
-        for is_reference, own, other in ((True, *texts), (False, *texts[::-1])):
+        ours, theirs = window.reference, window.hypothesis  # as written: a join forgives no capital
+        for is_reference, own, other in ((True, ours, theirs), (False, theirs, ours)):
             if self.letters and "abbreviations" in self._active:
                 yield from self._spelled_out(window, is_reference, own, other)
-            # Two neighbours must make the start of a token of the other side.
+            # Two neighbours must be part of a token of the other side.
             beginnings = "\n" + "\n".join(other if len(other) < 100 else set(other))
-            places = Places(other)
-            for start in compress(count(), map(beginnings.__contains__, map(add, map("\n".__add__, own), own[1:]))):
+            for start in range(len(own) - 1):
+                if own[start] + own[start + 1] not in beginnings:
+                    continue
                 for stop in range(start + 2, min(len(own), start + MOST_PARTS) + 1):
                     if "\n" + (joined := "".join(own[start:stop])) not in beginnings:
                         break
-                    starts = places[joined,]
-                    if starts and (rule := self._rule(sides[not is_reference][start:stop])) in self._active:
-                        for at in map(starts.__getitem__, window.near(start, is_reference, starts)):
-                            yield window.equal((start, stop), (at, at + 1), is_reference, rule)
+                    if joined in other and (rule := self._rule(sides[not is_reference][start:stop])) in self._active:
+                        yield from window.equals((start, stop), is_reference, other, (joined,), rule)
 
     def _spelled_out(self, window: Window, is_reference: bool, own: Phrase, other: Phrase) -> Iterator[Match]:
         """Acronyms written as the names of their letters: "эм эр тэ"."""
@@ -51,7 +50,7 @@ class Compounds:
             if len(token) > 1 and token.isalpha() and (start := line.find(token)) >= 0:
                 yield window.equal((start, start + len(token)), (at, at + 1), is_reference, "abbreviations")
 
-    def _rule(self, parts: Sequence[str]) -> str:
+    def _joining_rule(self, parts: Sequence[str]) -> str:
         """The rule that may join these, or "" if that could change what was said."""
         joined = "".join(parts)
         if OPTIONAL in joined or any(map(str.isdigit, joined)) or is_unspaced(joined):

@@ -1,11 +1,11 @@
 """Chooses, among all the places where two spellings could be equated, those that fit one alignment."""
 
 from bisect import bisect_left, bisect_right, insort
-from collections.abc import Callable, Sequence
-from itertools import accumulate, compress, count, groupby
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate, count
 from math import inf
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, TypeVar
 
 from rapidfuzz.distance import Levenshtein
 
@@ -17,37 +17,16 @@ UNEQUAL = 0.995  # a wrong number: just under a substitution, so that it is alwa
 ABSORBED = 0.001
 NEAREST = 4  # places on the other side that one span is tried at
 LOOK_BACK = 16  # earlier places that a match may follow on from, which keeps long windows linear
+FEW = 2  # matches, up to which encoding a window costs more than it saves
 
 Span = tuple[int, int]
-
-
-class Match(NamedTuple):
-    """`hypothesis[c:d]` would become `tokens`, and stand against `reference[a:b]`."""
-
-    a: int
-    b: int
-    c: int
-    d: int
-    tokens: Phrase | Callable[[], Phrase]  # put off where it takes work, as most matches are not chosen
-    rule: str
-    cost: float = EQUAL
-
-
+# (a, b, c, d, tokens, rule, cost): `hypothesis[c:d]` would become `tokens`, and stand against `reference[a:b]`.
+# Most matches are not chosen, so they are plain tuples, and tokens that take work are put off.
+Match = tuple[int, int, int, int, Phrase | Callable[[], Phrase], str, float]
 _Chain = tuple[Match, "_Chain"] | None  # the last match, and those before it
+_Place = TypeVar("_Place", bound=tuple[Any, ...])  # a span, or more that begins with one
+_first = itemgetter(0)
 _start = itemgetter(0, 2)
-
-
-class Places(dict[Phrase, list[int]]):
-    """Where each phrase starts in a text, found when first asked for."""
-
-    def __init__(self, tokens: Phrase) -> None:
-        self._tokens = tokens
-
-    def __missing__(self, phrase: Phrase) -> list[int]:
-        tokens = self._tokens
-        firsts = compress(count(), map(phrase[0].__eq__, tokens))
-        starts = self[phrase] = [at for at in firsts if tokens[at : at + len(phrase)] == phrase]
-        return starts
 
 
 class Window:
@@ -66,20 +45,30 @@ class Window:
     def equal(self, own: Span, other: Span, is_reference: bool, rule: str) -> Match:
         """Equate a span of one side with a span of the other."""
         (a, b), (c, d) = (own, other) if is_reference else (other, own)
-        return Match(a, b, c, d, self.said(a, b), rule)
+        return a, b, c, d, self.said(a, b), rule, EQUAL
 
-    def near(self, at: int, is_reference: bool, starts: Sequence[int]) -> range:
-        """Which of these sorted positions on the other side are worth trying."""
-        if len(starts) <= NEAREST:
-            return range(len(starts))
+    def equals(self, span: Span, is_reference: bool, other: Phrase, phrase: Phrase, rule: str) -> Iterator[Match]:
+        """Equate a span of one side with the nearest places of a phrase in `other`, which is the other side."""
+        places, at, size = [], -1, len(phrase)
+        for _ in range(other.count(phrase[0])):
+            at = other.index(phrase[0], at + 1)
+            if size == 1 or other[at : at + size] == phrase:
+                places.append((at, at + size))
+        for place in self.near(span[0], is_reference, places):
+            yield self.equal(span, place, is_reference, rule)
+
+    def near(self, at: int, is_reference: bool, places: Sequence[_Place]) -> Sequence[_Place]:
+        """Those of these places on the other side that are worth trying. They are in order of their start."""
+        if len(places) <= NEAREST:
+            return places
         ratio = len(self.hypothesis) / len(self.reference)
-        middle = bisect_left(starts, at * ratio if is_reference else at / ratio)
+        middle = bisect_left(places, at * ratio if is_reference else at / ratio, key=_first)
         reach = NEAREST // 2 + min(abs(len(self.hypothesis) - len(self.reference)) // 8, 2 * NEAREST)
-        return range(max(middle - reach, 0), min(middle + reach + 1, len(starts)))
+        return places[max(middle - reach, 0) : middle + reach + 1]
 
 
 def counted(tokens: Phrase) -> Phrase:
-    return tuple([token for token in tokens if token[0] != OPTIONAL])
+    return tuple([token for token in tokens if token[0] != OPTIONAL]) if OPTIONAL in "".join(tokens) else tokens
 
 
 def choose(window: Window, matches: list[Match]) -> list[Match]:
@@ -87,10 +76,12 @@ def choose(window: Window, matches: list[Match]) -> list[Match]:
     matches.sort(key=_start)
     if _are_all_gain(window, matches):
         return matches
-    # A character for each token, as strings are compared many times quicker.
-    symbols = dict(zip({*window.reference, *window.hypothesis}, map(chr, count()), strict=False))
-    said, said_at = _encode(window.reference, symbols, window.has_optional)
-    heard, heard_at = _encode(window.hypothesis, symbols, window.has_optional)
+    said, said_at = _counted_places(window.reference, window.has_optional)
+    heard, heard_at = _counted_places(window.hypothesis, window.has_optional)
+    if len(matches) > FEW:
+        # A character for each token, as strings are compared many times quicker.
+        symbol = dict(zip({*said, *heard}, map(chr, count()), strict=False)).__getitem__
+        said, heard = "".join(map(symbol, said)), "".join(map(symbol, heard))
     distance = Levenshtein.distance
     # For each place in the reference where a chain ends: where in the hypothesis, at what cost, and the chain.
     ends: dict[int, dict[int, tuple[float, _Chain]]] = {0: {0: (0.0, None)}}
@@ -98,23 +89,30 @@ def choose(window: Window, matches: list[Match]) -> list[Match]:
 
     def cheapest(a: int, c: int) -> tuple[float, _Chain]:
         i, j, last = said_at[a], heard_at[c], bisect_right(stops, a)
-        best: tuple[float, _Chain] = (inf, None)
-        for b in reversed(stops[max(last - LOOK_BACK, 0) : last]):
+        least, best = inf, None
+        for b in reversed(stops[last - LOOK_BACK if last > LOOK_BACK else 0 : last]):
+            between = said[said_at[b] : i]
+            even = j - len(between)
             for d, (cost, chain) in ends[b].items():
-                if d <= c and cost < best[0]:
-                    total = cost + distance(said[said_at[b] : i], heard[heard_at[d] : j])
-                    if total < best[0]:
-                        best = total, chain
-        return best
+                # The difference in length is a bound that saves most comparisons.
+                if cost < least and d <= c and cost + abs(even - (start := heard_at[d])) < least:
+                    total = cost + distance(between, heard[start:j])
+                    if total < least:
+                        least, best = total, chain
+        return least, best
 
-    for (a, c), group in groupby(matches, _start):
-        before, chain = cheapest(a, c)
-        for match in group if before < inf else ():
-            if match.b not in ends:
-                ends[match.b] = {}
-                insort(stops, match.b)
-            if before + match.cost < ends[match.b].get(match.d, (inf,))[0]:
-                ends[match.b][match.d] = before + match.cost, (match, chain)
+    last_a = last_c = -1
+    for match in matches:
+        a, b, c, d, _, _, cost = match
+        if c != last_c or a != last_a:
+            last_a, last_c, (before, chain) = a, c, cheapest(a, c)
+        if before == inf:
+            continue
+        if b not in ends:
+            ends[b] = {}
+            insort(stops, b)
+        if d not in ends[b] or before + cost < ends[b][d][0]:
+            ends[b][d] = before + cost, (match, chain)
     chosen, chain = [], cheapest(len(window.reference), len(window.hypothesis))[1]
     while chain:
         match, chain = chain
@@ -124,19 +122,17 @@ def choose(window: Window, matches: list[Match]) -> list[Match]:
 
 def _are_all_gain(window: Window, matches: list[Match]) -> bool:
     """Whether the matches follow one another with the same words between them, as they mostly do."""
-    b = d = 0
-    for match in matches:
-        if match.cost != EQUAL or match.a < b or match.c < d:
+    said = heard = 0
+    for a, b, c, d, _, _, cost in matches:
+        if cost != EQUAL or a < said or c < heard or window.reference[said:a] != window.hypothesis[heard:c]:
             return False
-        if window.reference[b : match.a] != window.hypothesis[d : match.c]:
-            return False
-        b, d = match.b, match.d
-    return window.reference[b:] == window.hypothesis[d:]
+        said, heard = b, d
+    return window.reference[said:] == window.hypothesis[heard:]
 
 
-def _encode(tokens: Phrase, symbols: dict[str, str], has_optional: bool) -> tuple[str, Sequence[int]]:
+def _counted_places(tokens: Phrase, has_optional: bool) -> tuple[Sequence[str], Sequence[int]]:
     """The counted tokens, and where each token falls among them."""
-    if not has_optional:
-        return "".join(map(symbols.__getitem__, tokens)), range(len(tokens) + 1)
-    places = list(accumulate([token[0] != OPTIONAL for token in tokens], initial=0))
-    return "".join(map(symbols.__getitem__, counted(tokens))), places
+    kept = counted(tokens) if has_optional else tokens
+    if len(kept) == len(tokens):
+        return tokens, range(len(tokens) + 1)
+    return kept, list(accumulate([token[0] != OPTIONAL for token in tokens], initial=0))

@@ -9,9 +9,10 @@ from wer_core.rules.compounds import Compounds
 from wer_core.rules.folding import Folder
 from wer_core.rules.letters import Fold
 from wer_core.rules.lexicon import lexicon
-from wer_core.rules.matching import Match, Window, choose, counted
+from wer_core.rules.matching import Match, Span, Window, choose, counted
+from wer_core.rules.memo import memo
 from wer_core.rules.numbers.equating import Numbers
-from wer_core.rules.numbers.vocabulary import Vocabulary, has_written
+from wer_core.rules.numbers.vocabulary import Vocabulary, is_written
 from wer_core.rules.optional import find_optional
 from wer_core.rules.ruleset import Rules
 from wer_core.rules.spellings import Spellings
@@ -21,6 +22,7 @@ from wer_core.rules.whisper import whisper_normalizer
 
 _LETTER_FOLDS = frozenset({"case", "letters", "script"})
 _EQUATING = frozenset(RULES) - _LETTER_FOLDS - {"punctuation", "repeats"}
+_MARKS = {OPTIONAL + mark: mark for mark in MARKS}
 
 Finder = Callable[[Window, tuple[Phrase, Phrase]], Iterator[Match]]
 
@@ -63,7 +65,7 @@ class Normalizer:
         self.rewrite = whisper_normalizer(language) if WHISPER in rules.active else None
         self.equates = bool(active & _EQUATING or rules.variants)
         self.joins = bool(active & {"compounds", "abbreviations"})
-        self.bearing = lru_cache(maxsize=100_000)(self._bearing)
+        self.bearing = memo(self._bearing)
 
     def tokenize(self, text: str) -> Phrase:
         """The tokens of a phrase, without the optional ones."""
@@ -94,10 +96,11 @@ class Normalizer:
                 matches += find(window, spelt)
         if window.has_optional:
             matches += find_optional(window, self._known, self._folder.possible_fillers)
-        if not matches:
-            return ()
-        chosen = ((c, d, new() if callable(new) else new, rule) for _, _, c, d, new, rule, _ in choose(window, matches))
-        return [Respelling(c, d, new, rule) for c, d, new, rule in chosen if new != window.heard(c, d)]
+        respellings = []
+        for _, _, c, d, tokens, rule, _ in choose(window, matches) if matches else ():
+            if (new := tokens() if callable(tokens) else tokens) != window.heard(c, d):
+                respellings.append(Respelling(c, d, new, rule))
+        return respellings or ()
 
     def folds_between(self, written: str, other: str) -> list[str]:
         """The folds without which two written words would differ. `other` is "" for a word that was dropped."""
@@ -122,7 +125,7 @@ class Normalizer:
             if vocabulary and vocabulary.bears(spelt):
                 flags |= Bearing.NUMBER if vocabulary.is_number(spelt) else Bearing.BESIDE_NUMBER
                 flags |= Bearing.ANCHOR * vocabulary.is_label(spelt)
-                if has_written((spelt,)) and spelt != "i":
+                if is_written(spelt) and spelt != "i":
                     flags |= Bearing.ANCHOR | Bearing.CANDIDATE | Bearing.NEEDS_NEIGHBOURS * vocabulary.needs_neighbours
         return flags
 
@@ -142,7 +145,7 @@ class Normalizer:
                 finders.append(_same_spelling(own, rule))
             if self.joins and not readings:
                 finders.append(self._compounds.find)
-            readings.append(_Reading(spell and lru_cache(maxsize=50_000)(spell), vocabulary, spellings, finders))
+            readings.append(_Reading(spell and memo(spell), vocabulary, spellings, finders))
         if variants:
             spellings = Spellings(frozenset(), "", "", variants)
             readings.append(_Reading(None, None, spellings, [spellings.find]))
@@ -159,7 +162,7 @@ class Normalizer:
 
 def _marks(tokens: Phrase) -> Phrase:
     """Optional marks, as the languages' lists write them."""
-    return tuple([token[1] if token[1:] in MARKS and token[0] == OPTIONAL else token for token in tokens])
+    return tokens if _MARKS.keys().isdisjoint(tokens) else tuple(map(_MARKS.get, tokens, tokens))
 
 
 def _chain(first: Fold, then: Fold | None) -> Fold:
@@ -170,15 +173,14 @@ def _same_spelling(spell: Fold, rule: str) -> Finder:
     """What would be a fold, were the languages not mixed. Latin letters never equate two Cyrillic words."""
 
     def find(window: Window, _: tuple[Phrase, Phrase]) -> Iterator[Match]:
-        places: dict[str, list[int]] = {}
+        places: dict[str, list[Span]] = {}
         for c, token in enumerate(window.hypothesis):
-            places.setdefault(spell(token), []).append(c)
+            places.setdefault(spell(token), []).append((c, c + 1))
         for a, token in enumerate(window.reference):
-            starts = places.get(spell(token), [])
-            for c in map(starts.__getitem__, window.near(a, True, starts)):
+            for c, d in window.near(a, True, places.get(spell(token), [])):
                 other = window.hypothesis[c]
                 if other != token and (rule != "script" or other.isascii() != token.isascii()):
-                    yield window.equal((a, a + 1), (c, c + 1), True, rule)
+                    yield window.equal((a, a + 1), (c, d), True, rule)
 
     return find
 

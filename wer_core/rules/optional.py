@@ -17,18 +17,18 @@ def find_optional(window: Window, known: Lexicon, fillers: frozenset[str]) -> It
         if token == UNINTELLIGIBLE:
             for c in _around(a, len(reference), len(hypothesis)):
                 for d in range(c + 1, min(c + MOST_GUESSED, len(hypothesis)) + 1):
-                    yield Match(a, a + 1, c, d, (), "tags", ABSORBED * (d - c))
+                    yield a, a + 1, c, d, (), "tags", ABSORBED * (d - c)
         elif token[0] == OPTIONAL and token[1].isalpha():
             word = token[1:]
             for c in _around(a, len(reference), len(hypothesis)):
                 heard = hypothesis[c]
-                if heard == word or (word not in fillers and _could_be(word, heard, known)):
-                    yield Match(a, a + 1, c, c + 1, (), "fillers" if word in fillers else "false_starts", ABSORBED)
+                if heard[0] == word[0] and (heard == word or (word not in fillers and _could_be(word, heard, known))):
+                    yield a, a + 1, c, c + 1, (), "fillers" if word in fillers else "false_starts", ABSORBED
     for c, token in enumerate(hypothesis):
         if token[0] == OPTIONAL and (word := token[1:]) in reference:
             rule = "fillers" if word in fillers else "false_starts"
             starts = _around(c, len(hypothesis), len(reference))
-            yield from (Match(a, a + 1, c, c + 1, (word,), rule, ABSORBED) for a in starts if reference[a] == word)
+            yield from ((a, a + 1, c, c + 1, (word,), rule, ABSORBED) for a in starts if reference[a] == word)
 
 
 def _could_be(fragment: str, heard: str, known: Lexicon) -> bool:

@@ -4,13 +4,14 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from itertools import compress, count, permutations
 from typing import NamedTuple
 
 from wer_core.rules.lexicon import lexicon
-from wer_core.rules.matching import Match, Places, Window
+from wer_core.rules.matching import Match, Window
+from wer_core.rules.memo import memo
 from wer_core.rules.splitting import OPTIONAL
 from wer_core.rules.tables import Phrase, Table, common, language_table, phrases
 from wer_core.rules.units import units
@@ -19,6 +20,7 @@ Condition = Callable[[Phrase, int, int], bool]  # given the tokens, and where a 
 
 # Pairs in Whisper's list of British spellings that are different words, or slips.
 _NOT_SPELLINGS = re.compile(r"philtre|groyne|flautist|tonne|pummell|mhm|mmm|archaeology$|flyer /")
+_NO_WORDS = frozenset[str]()
 
 
 class Spelling(NamedTuple):
@@ -59,11 +61,12 @@ class Spellings:
         self._in_phrases = {
             token for short, full, _, _ in listed if not {*short}.isdisjoint(full) for token in {*short} ^ {*full}
         }
-        self._any_rewrite = re.compile("|".join(pattern.pattern for pattern, *_ in self._rewrites) or "(?!)")
-        self._of = lru_cache(maxsize=100_000)(self._starting_with)
+        self._any_rewrite = _any_of([pattern.pattern for pattern, *_ in self._rewrites])
+        self._of = memo(self._starting_with)
+        self._wanted = memo(self._first_words)
 
     def is_candidate(self, token: str) -> bool:
-        return token in self._telling or (token not in self._listed_by_start and bool(self._starting_with(token)))
+        return token in self._telling or (token not in self._listed_by_start and bool(self._of(token)))
 
     def needs_number(self, token: str) -> bool:
         conditions = {spelling.condition for spelling in self._of(token)}
@@ -75,16 +78,20 @@ class Spellings:
 
     def find(self, window: Window, sides: tuple[Phrase, Phrase]) -> Iterator[Match]:
         """`sides` are the window's texts in this language's own spelling."""
-        for is_reference, own, other in ((True, *sides), (False, *sides[::-1])):
-            if not (firsts := list(compress(count(), map(self._of, own)))):
-                continue
-            present, places = set(other), Places(other)
-            for start in firsts:
+        ours, theirs = sides
+        for is_reference, own, other in ((True, ours, theirs), (False, theirs, ours)):
+            for start in compress(count(), map(self._wanted, own)):
+                if self._wanted(own[start]).isdisjoint(other):
+                    continue
                 for short, full, rule, condition in self._of(own[start]):
-                    if full[0] in present and own[start : (stop := start + len(short))] == short:
-                        starts = places[full] if not condition or condition(own, start, stop) else []
-                        for at in map(starts.__getitem__, window.near(start, is_reference, starts)):
-                            yield window.equal((start, stop), (at, at + len(full)), is_reference, rule)
+                    is_there = full[0] in other and own[start : (stop := start + len(short))] == short
+                    if is_there and (not condition or condition(own, start, stop)):
+                        yield from window.equals((start, stop), is_reference, other, full, rule)
+
+    def _first_words(self, token: str) -> frozenset[str]:
+        """One of these must be on the other side for a spelling that starts with the token to match."""
+        spellings = self._of(token)
+        return frozenset([spelling.full[0] for spelling in spellings]) if spellings else _NO_WORDS
 
     def _starting_with(self, token: str) -> list[Spelling]:
         found = list(self._listed_by_start.get(token, ()))
@@ -93,7 +100,7 @@ class Spellings:
             found.append(Spelling((token,), (self._american[word] + apostrophe + ending,), "spelling"))
         if self._digraphs and (plain := token.translate(self._digraphs)) != token:
             found.append(Spelling((token,), (plain,), "spelling"))
-        for pattern, replacement, rule, condition in self._rewrites if self._any_rewrite.search(token) else ():
+        for pattern, replacement, rule, condition in self._rewrites if self._any_rewrite(token) else ():
             if token[0] != OPTIONAL and pattern.search(token):
                 found.append(Spelling((token,), tuple(pattern.sub(replacement, token).split()), rule, condition))
         return found
@@ -138,6 +145,13 @@ class Spellings:
     def _after_amount(self, tokens: Phrase, start: int, stop: int) -> bool:
         neighbours = tokens[max(start - 1, 0) : stop + 1]
         return self._after_number(tokens, start, stop) or any(map(self._known.unit, neighbours))
+
+
+def _any_of(patterns: list[str]) -> Callable[[str], object]:
+    """A test for any of them. Those that begin with "^" are tried once, and not at each letter."""
+    at_start = re.compile("|".join(pattern for pattern in patterns if pattern[0] == "^") or "(?!)")
+    inside = re.compile("|".join(pattern for pattern in patterns if pattern[0] != "^") or "(?!)")
+    return lambda token: inside.search(token) or at_start.match(token)
 
 
 def _beside_digits(tokens: Phrase, start: int, stop: int) -> bool:

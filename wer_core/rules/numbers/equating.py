@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 
 from wer_core.rules.matching import EQUAL, NEAREST, UNEQUAL, Match, Span, Window, choose, counted
+from wer_core.rules.memo import memo
 from wer_core.rules.numbers.keys import ONLY_AGAINST_SPEECH, Reading, shape
 from wer_core.rules.numbers.reading import read
 from wer_core.rules.numbers.restyling import Restyler
 from wer_core.rules.numbers.searching import with_spelled
-from wer_core.rules.numbers.vocabulary import Vocabulary, has_written
+from wer_core.rules.numbers.vocabulary import Vocabulary, is_written
 from wer_core.rules.splitting import MARKS
 from wer_core.rules.tables import Phrase
 
@@ -27,15 +28,16 @@ class Numbers:
     def find(self, window: Window, sides: tuple[Phrase, Phrase]) -> Iterator[Match]:
         """Run against run, as the same pairs come up again and again."""
         ours, theirs = sides
-        if not has_written(ours + theirs) or not (others := self._runs(theirs)):
+        if not any(map(is_written, ours + theirs)) or not (others := self._runs(theirs)):
             return
-        own, starts = self._runs(ours), [start for start, _ in others]
+        own = self._runs(ours)
         pairs: Iterable[tuple[Span, Span]] = zip(own, others, strict=False)
         if len(own) != len(others) or len(own) > NEAREST:
-            pairs = ((run, others[index]) for run in own for index in window.near(run[0], True, starts))
+            pairs = [(run, other) for run in own for other in window.near(run[0], True, others)]
         for (a, b), (c, d) in pairs:
-            found = self._compare(window.reference[a:b], window.hypothesis[c:d], ours[a:b], theirs[c:d])
-            yield from (Match(a + m.a, a + m.b, c + m.c, c + m.d, *m[4:]) for m in found) if a or c else found
+            if (said := window.reference[a:b]) != (heard := window.hypothesis[c:d]):
+                for i, j, k, m, tokens, rule, cost in self._compare(said, heard, ours[a:b], theirs[c:d]):
+                    yield a + i, a + j, c + k, c + m, tokens, rule, cost
 
     def _runs(self, tokens: Phrase) -> list[Span]:
         # Where no table lists the number words, any word may be one.
@@ -43,21 +45,23 @@ class Numbers:
         runs = self._vocabulary.runs(tokens) if is_listed else [(0, len(tokens))]
         # A long run is read in pieces, which overlap by half so that no number is cut in all of them.
         if len(tokens) <= LONGEST_RUN:
-            return list(runs)
+            return runs
         half = LONGEST_RUN // 2
         return [(at, min(at + LONGEST_RUN, b)) for a, b in runs for at in range(a, max(b - half, a + 1), half)]
 
     def _compare_runs(self, reference: Phrase, hypothesis: Phrase, ours: Phrase, theirs: Phrase) -> list[Match]:
         """`ours` and `theirs` are the same tokens in the spelling of the language's lists."""
-        if reference == hypothesis or not ours or not theirs or not has_written(ours + theirs):
+        if not ours or not theirs or not any(map(is_written, ours + theirs)):
             return []
-        window = Window(reference, hypothesis)
         said, heard = read(ours, self._vocabulary), read(theirs, self._vocabulary)
         if not self._vocabulary.has_numerals:
             search = partial(with_spelled, vocabulary=self._vocabulary, tokenize=self._tokenize)
             said, heard = search(ours, said, heard), search(theirs, heard, said)
+        if not said or not heard:
+            return []
+        window = Window(reference, hypothesis)
         pairs = _equal_pairs(window, said, heard)
-        matches = []
+        matches: list[Match] = []
         starts = {(a, c, key) for (a, _, c, _), key in pairs.items()}
         for (a, b, c, d), key in pairs.items():
             # With the number first on both sides, an amount is no more than that number and a unit.
@@ -66,15 +70,20 @@ class Numbers:
                 continue
             if ours[a:b] != theirs[c:d] and (rule := self._rule(ours[a:b], theirs[c:d], key)):
                 swaps = {} if key[0] == "C" else self._other_words(ours[a:b], theirs[c:d])
-                tokens = (hypothesis[c + swaps[at]] if at in swaps else reference[a + at] for at in range(b - a))
-                matches.append(Match(a, b, c, d, counted(tuple(tokens)), rule, EQUAL + len(swaps)))
+                tokens = reference[a:b]
+                if swaps:
+                    tokens = tuple(hypothesis[c + swaps[at]] if at in swaps else own for at, own in enumerate(tokens))
+                matches.append((a, b, c, d, counted(tokens), rule, EQUAL + len(swaps)))
         # A wrong number is not respelled where the new words would lack the capitals or script of the old,
         # nor in the pieces of a long list, most of which do not belong together.
-        is_plain = counted(reference) == tuple(token for token in ours if token not in MARKS)
-        is_wanted = "numbers" in self._active and is_plain and len(ours + theirs) < LONGEST_RUN
-        is_whole = any(pair == (0, len(ours), 0, len(theirs)) for pair in pairs)
-        if is_wanted and not is_whole and (wrong := _outermost(said, {pair[:2] for pair in pairs})):
-            matches += self._unequal(window, wrong, _outermost(heard, {pair[2:] for pair in pairs}))
+        if (
+            (0, len(ours), 0, len(theirs)) not in pairs
+            and "numbers" in self._active
+            and len(ours) + len(theirs) < LONGEST_RUN
+            and (wrong := _unmatched(said, {pair[:2] for pair in pairs}))
+            and counted(reference) == tuple([token for token in ours if token not in MARKS])
+        ):
+            matches += self._unequal(window, wrong, _unmatched(heard, {pair[2:] for pair in pairs}))
         return choose(window, matches) if len(matches) > MOST_MATCHES else matches
 
     def _rule(self, ours: Phrase, theirs: Phrase, key: str) -> str | None:
@@ -90,18 +99,20 @@ class Numbers:
         """A word that both sides spell out is compared as a word: "5 тысяч" is not "пять тысячи"."""
         sense, shift = self._vocabulary.sense, len(theirs) - len(ours)
         # Only in the same place from the end, since "1,2 Millionen" is rightly said "eine Million zweihunderttausend".
-        places = (at for at in range(max(-shift, 0), len(ours)) if ours[at] != theirs[at + shift])
-        return {at: at + shift for at in places if sense(ours[at]) and sense(ours[at]) == sense(theirs[at + shift])}
+        return {
+            at: at + shift
+            for at in range(max(-shift, 0), len(ours))
+            if ours[at] != theirs[at + shift] and sense(ours[at]) and sense(ours[at]) == sense(theirs[at + shift])
+        }
 
     def _unequal(self, window: Window, said: list[Reading], heard: list[Reading]) -> Iterator[Match]:
-        starts = [reading.start for reading in heard]
         for a, b, key, is_spoken in said:
-            for c, d, other_key, is_also_spoken in map(heard.__getitem__, window.near(a, True, starts)):
+            for c, d, other_key, is_also_spoken in window.near(a, True, heard):
                 is_same_style = is_spoken == is_also_spoken and (is_spoken or b - a == 1 == d - c)
                 if is_same_style or _kind(key) != _kind(other_key):
                     continue
                 restyle = partial(self._restyle, window, (a, b, c, d), key, other_key)
-                yield Match(a, b, c, d, restyle, "numbers", UNEQUAL)
+                yield a, b, c, d, restyle, "numbers", UNEQUAL
 
     def _restyle(self, window: Window, spans: Spans, key: str, other_key: str) -> Phrase:
         a, b, c, d = spans
@@ -116,11 +127,11 @@ class Numbers:
 def _equal_pairs(window: Window, said: Sequence[Reading], heard: Sequence[Reading]) -> dict[Spans, str]:
     by_key: dict[str, list[Reading]] = {}
     for reading in heard:
-        by_key.setdefault(reading.key, []).append(reading)
+        by_key.setdefault(reading[2], []).append(reading)
     pairs = {}
     for a, b, key, is_spoken in said:
         if others := by_key.get(key):
-            for c, d, _, is_also_spoken in map(others.__getitem__, window.near(a, True, [o.start for o in others])):
+            for c, d, _, is_also_spoken in window.near(a, True, others):
                 if is_spoken != is_also_spoken or not (is_spoken or key[0] in ONLY_AGAINST_SPEECH):
                     pairs[a, b, c, d] = key
     return pairs
@@ -132,22 +143,28 @@ def _would_match(tokens: Phrase, window: Window, a: int, b: int) -> bool:
     return tokens == window.said(a, b) or any(window.reference[at : at + len(tokens)] == tokens for at in starts)
 
 
-@lru_cache(maxsize=8192)
+@memo
 def _kind(key: str) -> str:
     """A number, ordinal, time or fraction, with a space after it if it is an amount. "" for what is not restyled."""
     form, _, unit = shape(key).partition(" ")
     return form + " " * bool(unit) if form in _RESTYLED and not unit.startswith(("9", "of")) and "+" not in unit else ""
 
 
-def _outermost(readings: Sequence[Reading], matched: set[tuple[int, int]]) -> list[Reading]:
-    """The numbers and amounts that found no equal and are part of no longer one, each with its likeliest keys."""
+def _unmatched(readings: tuple[Reading, ...], matched: set[Span]) -> list[Reading]:
+    return [reading for reading in _outermost(readings) if reading[:2] not in matched]
+
+
+@lru_cache(maxsize=20_000)
+def _outermost(readings: tuple[Reading, ...]) -> list[Reading]:
+    """The numbers and amounts that are part of no longer one, each with its likeliest keys."""
     found: dict[tuple[int, int, str], Reading] = {}
     spans = {False: (0, 0), True: (0, 0)}
-    for reading in sorted(readings, key=lambda reading: (reading.start, -reading.stop)):
-        if kind := _kind(reading.key):
-            is_amount = kind.endswith(" ")
-            if reading.stop > spans[is_amount][1]:
-                spans[is_amount] = reading.start, reading.stop
-            if reading[:2] == spans[is_amount] and spans[is_amount] not in matched:
-                found.setdefault((reading.start, reading.stop, kind), reading)
+    for reading in sorted(readings, key=lambda reading: (reading[0], -reading[1])):
+        start, stop, key, _ = reading
+        if kind := _kind(key):
+            is_amount = kind[-1] == " "
+            if stop > spans[is_amount][1]:
+                spans[is_amount] = start, stop
+            if (start, stop) == spans[is_amount]:
+                found.setdefault((start, stop, kind), reading)
     return list(found.values())

@@ -1,17 +1,13 @@
 """Whole numbers from their words: one grammar, which a few switches fit to each language."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from operator import itemgetter
 
 from wer_core.rules.numbers.numerals import Part
 from wer_core.rules.tables import Table
 
-
-class Integer(NamedTuple):
-    stop: int
-    value: int
-    is_ordinal: bool
-    is_spoken: bool  # it has no digits
+Integer = tuple[int, int, bool, bool]  # (stop, value, is_ordinal, is_spoken), where spoken means without digits
+_term = itemgetter(0)
 
 
 class Grammar:
@@ -25,49 +21,51 @@ class Grammar:
         self._gap = table.words("gap")
         self._ten_takes_units = table.flag("ten_takes_units")
 
-    def read(self, parts: Sequence[Part], start: int) -> list[Integer]:
+    def read(self, parts: Sequence[Part]) -> list[list[Integer]]:
+        """For each part, the numbers that start there."""
+        return [
+            [] if value is None and ending is None and text not in self._articles else self._from(parts, start)
+            for start, (text, value, _, ending) in enumerate(parts)
+        ]
+
+    def _from(self, parts: Sequence[Part], start: int) -> list[Integer]:
         """Every number that starts here, the shortest first: "two", "two hundred", "two hundred and five"."""
         found: list[Integer] = []
         terms: list[tuple[int, int]] = []  # each with the scale that made it, in falling order
         room, at, is_spoken, is_linked = 0, start, True, False
         while at < len(parts):
-            part = parts[at]
-            value, is_ordinal, at = part.value, part.is_ordinal, at + 1
-            if part.ending == "" and part.text.isdecimal() and part.text[0] != "0":
+            text, value, is_ordinal, ending = parts[at]
+            at += 1
+            if ending == "" and text.isdecimal() and text[0] != "0":
                 if terms and terms[-1][1] < 100:
                     break
-                value, is_spoken = int(part.text), False
-            elif part.text in self._articles and not terms and at < len(parts) and parts[at].value in self.scales:
+                value, is_spoken = int(text), False
+            elif text in self._articles and not terms and at < len(parts) and parts[at].value in self.scales:
                 terms.append((1, 1))
                 continue
-            elif (
-                terms
-                and terms[-1][1] >= 100
-                and not is_linked
-                and (part.text in self.connectors or part.text in self._gap)
-            ):
+            elif terms and terms[-1][1] >= 100 and not is_linked and (text in self.connectors or text in self._gap):
                 is_linked = True
                 continue
             if value is None:
                 break
             shortened = 0
-            if value in self.scales and part.ending is None:
-                if not self._multiply(terms, value, part.text):
+            if value in self.scales and ending is None:
+                if not self._multiply(terms, value, text):
                     break
                 room = value
             else:
                 if terms and not 0 < value < room:
                     break
-                if self._units_first and part.ending is None and (tens := self._tens(parts, at, value)):
+                if self._units_first and ending is None and (tens := self._tens(parts, at, value)):
                     # The unit is a number too: "zwei und zwanzig" may be "2 und 20".
-                    found.append(Integer(at, sum(term for term, _ in terms) + value, False, is_spoken))
+                    found.append((at, sum(map(_term, terms)) + value, False, is_spoken))
                     value, is_ordinal, at = value + (tens.value or 0), tens.is_ordinal, at + 2
                 if self._gap and terms and terms[-1][1] >= 100 and value < 10 and not is_linked:
                     shortened = value * terms[-1][1] // 10 - value  # 两千五 is 2500, and 两千零五 is 2005
                 terms.append((value, 1))
-                room = self._room(value) if part.ending is None else 0
+                room = self._room(value) if ending is None else 0
             is_linked = False
-            found.append(Integer(at, sum(term for term, _ in terms) + shortened, is_ordinal, is_spoken))
+            found.append((at, sum(map(_term, terms)) + shortened, is_ordinal, is_spoken))
             if is_ordinal or not value:
                 break
         return found

@@ -11,17 +11,10 @@ M a month and its day, R a ruler's number, V a version. A key that starts with "
 import re
 from decimal import Decimal
 from functools import lru_cache
-from typing import NamedTuple
 
-
-class Reading(NamedTuple):
-    """One way to read `start:stop`. Two spoken readings never match: the words themselves would have to."""
-
-    start: int
-    stop: int
-    key: str
-    is_spoken: bool
-
+# One way to read a span: (start, stop, key, is_spoken). Two spoken readings never match: the words themselves would
+# have to. A plain tuple, as a named one takes ten times as long to make.
+Reading = tuple[int, int, str, bool]
 
 # Two written forms with such a key need not be alike: "1/2" and "1.2" may both be the first of February.
 ONLY_AGAINST_SPEECH = frozenset("Cd")
@@ -39,7 +32,6 @@ def canonical(key: str) -> str:
     return found[1] + (number.rstrip("0").rstrip(".") if "." in number else number) + found[3]
 
 
-@lru_cache(maxsize=4096)
 def shape(key: str) -> str:
     """What kind of thing a key is, whatever its digits."""
     return _SHAPE.sub("9", key)

@@ -1,9 +1,9 @@
 """A language's number words, and how a token comes apart into them."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
+from wer_core.rules.memo import memo
 from wer_core.rules.tables import Table, expand
 
 LONGEST = 90  # letters in a number written as one word
@@ -37,10 +37,9 @@ class Numerals:
         self._lengths = sorted(set(map(len, self._words)), reverse=True)
         self._start = re.compile("|".join(sorted({word[:4] for word in self._words})) or "(?!)")
         self.tails = table.pattern("tails")
-        self.parts = lru_cache(maxsize=50_000)(self._parts)
-
-    def is_number(self, token: str) -> bool:
-        return any(part.value is not None or part.ending is not None for part in self.parts(token))
+        self.parts = memo(self._parts)
+        self.is_number = memo(self._is_number)
+        self.tails_in = memo(self._tails_in)
 
     def may_part(self, token: str) -> bool:
         """A quick test that rules out most words."""
@@ -49,6 +48,16 @@ class Numerals:
     def inflects(self, token: str) -> bool:
         words = [part for part in self.parts(token) if part.value is not None]
         return bool(words) and self._inflected.search(words[-1].text) is not None
+
+    def _is_number(self, token: str) -> bool:
+        return any(part.value is not None or part.ending is not None for part in self.parts(token))
+
+    def _tails_in(self, token: str) -> list[tuple[int, str]]:
+        """Each suffix, after the part it starts at. It runs to the end, though it may look like two: "ga" + "cha"."""
+        parts = self.parts(token)
+        rests = (at for at in range(len(parts)) if all(part.value is None for part in parts[at:]))
+        texts = ((at, "".join(part.text for part in parts[at:])) for at in rests)
+        return [(at, text) for at, text in texts if self.tails.fullmatch(text)]
 
     def _parts(self, token: str) -> tuple[Part, ...]:
         if len(token) > LONGEST:

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 
+from wer_core.rules.memo import memo
 from wer_core.rules.numbers.keys import NUMBER, Reading, canonical
 from wer_core.rules.tables import Table, expand, phrases
 
@@ -46,7 +47,9 @@ _SLOTS = {
     "sign": r"_currency (.*)|_unit ([%‰])",
     "symbol": r"_currency (.*)|_unit ([%‰])",  # a sign that is no word, and so may stand before its number
 }
-_COMPILED = {name: re.compile(pattern) for name, pattern in _SLOTS.items()}
+_MATCHERS = [(kind, re.compile(pattern).fullmatch) for kind, pattern in _SLOTS.items()]
+_ANY_SLOT = re.compile("|".join(_SLOTS.values()))
+_BITS = {kind: 1 << index for index, kind in enumerate(_SLOTS)}  # a set of kinds is an int
 _FIELD = re.compile(r"\{(\d+-)?(\w+)([-+]\d+)?(?::0(\d))?\}")
 
 Values = tuple[tuple[str, str], ...]
@@ -57,14 +60,29 @@ class _Node:
     words: dict[str, "_Node"] = field(default_factory=dict)
     slots: dict[tuple[str, str], "_Node"] = field(default_factory=dict)  # by name and kind
     keys: list[tuple[str, bool, bool]] = field(default_factory=list)  # the template, is it spoken, has it no word
-    can_end: bool = False  # whether a pattern ends with one of its slots
+    kinds: int = 0  # of its slots
 
 
-@lru_cache(maxsize=50_000)
-def _fillable(node: _Node, key: str) -> list[tuple[str, str, _Node]]:
-    """The node's slots that take this key, each with its value and where it leads."""
-    matches = [(name, _COMPILED[kind].fullmatch(key), child) for (name, kind), child in node.slots.items()]
-    return [(name, found[found.lastindex or 0], child) for name, found, child in matches if found]
+@memo
+def _as_slot(key: str) -> tuple[int, dict[str, str]]:
+    """The kinds of slot that take this key, and its value in each."""
+    kinds, values = 0, {}
+    for kind, match in _MATCHERS if _ANY_SLOT.fullmatch(key) else ():
+        if found := match(key):
+            kinds |= _BITS[kind]
+            values[kind] = found[found.lastindex or 0]
+    return kinds, values
+
+
+@memo
+def _ways_on(step: tuple[_Node, int, str, int]) -> list[tuple[str, str, _Node]]:
+    """The node's slots of these kinds after which a pattern can end or go on. Most numbers ask alike."""
+    node, kinds, next_word, next_kinds = step
+    return [
+        (name, kind, child)
+        for (name, kind), child in node.slots.items()
+        if _BITS[kind] & kinds and (child.keys or next_word in child.words or child.kinds & next_kinds)
+    ]
 
 
 class Patterns:
@@ -84,11 +102,11 @@ class Patterns:
 
     def _add(self, pattern: Sequence[str], keys: list[str], is_spoken: bool) -> None:
         node = self._root
-        for index, item in enumerate(pattern, 1):
+        for item in pattern:
             if item.startswith("{"):
-                name = item[1:-1]
-                node.can_end |= index == len(pattern)
-                node = node.slots.setdefault((name, name.rstrip("23")), _Node())
+                name, kind = item[1:-1], item[1:-1].rstrip("23")
+                node.kinds |= _BITS[kind]
+                node = node.slots.setdefault((name, kind), _Node())
             else:
                 node = node.words.setdefault(item, _Node())
                 self.words.add(item)
@@ -104,60 +122,69 @@ class Patterns:
 
         `breaks` are the positions that are not inside a number, and `counted` those where a unit or the like starts.
         """
-        search, root = _Search([*texts, ""], [*chart, []], breaks, counted), self._root
+        words = [text if text in self.words else "" for text in (*texts, "")]
+        search, root = _Search(words, chart, [0] * len(words), breaks, counted), self._root
         for start in reversed(range(len(texts))):
             search.start = start
-            if first := root.words.get(texts[start]):
+            if first := root.words.get(words[start]):
                 search.complete(first, start + 1, (), False, False)
             if chart[start]:
-                search.fill(root, chart[start], (), False, False)  # which grow as they are gone through
+                search.kinds[start] = search.fill(root, start, (), False, False)
 
 
 @dataclass(slots=True)
 class _Search:
-    texts: list[str]
+    words: list[str]  # "" for one that no pattern has
     chart: list[list[Reading]]
+    kinds: list[int]  # of slot, that the readings at each position could fill
     breaks: set[int]
     counted: set[int]
     start: int = 0
 
-    def fill(self, node: _Node, readings: list[Reading], values: Values, is_spoken: bool, is_inside: bool) -> None:
-        for _, stop, key, is_words in readings:
-            word, has_more = self.texts[stop], self.chart[stop]
-            if not word and not node.can_end:
+    def fill(self, node: _Node, at: int, values: Values, is_spoken: bool, is_inside: bool) -> int:
+        """Try the readings at a position in the node's slots, new ones too, and return all the kinds they are of."""
+        seen = 0
+        for _, stop, key, is_words in self.chart[at]:
+            kinds, value_as = _as_slot(key)
+            seen |= kinds
+            if not kinds & node.kinds:
                 continue
-            for name, value, child in _fillable(node, key):
-                if child.keys or word in child.words or (has_more and child.slots):
-                    is_barred = (is_words and name == "symbol") or (is_inside and not name.endswith("scale"))
-                    if not is_barred and (not values or dict(values).get(name, value) == value):
-                        is_speech = is_spoken or (is_words and name != "measure")
-                        self.complete(child, stop, (*values, (name, value)), is_speech, stop not in self.breaks)
+            for name, kind, child in _ways_on((node, kinds, self.words[stop], self.kinds[stop])):
+                if (is_words and name == "symbol") or (is_inside and not name.endswith("scale")):
+                    continue
+                value = value_as[kind]
+                if not values or dict(values).get(name, value) == value:
+                    is_speech = is_spoken or (is_words and name != "measure")
+                    self.complete(child, stop, (*values, (name, value)), is_speech, stop not in self.breaks)
+        return seen
 
     def complete(self, node: _Node, at: int, values: Values, is_spoken: bool, is_inside: bool) -> None:
         for template, is_speech, is_bare in node.keys:
             # "two fifty" is a price or a time, but "two fifty milligram tablets" is a count and a dose.
             if not (is_bare and at in self.counted):
-                reading = Reading(self.start, at, _key(template, values), is_spoken or is_speech)
+                reading = self.start, at, _key(template, values), is_spoken or is_speech
                 if reading not in self.chart[self.start]:
                     self.chart[self.start].append(reading)
-        if child := node.words.get(self.texts[at]):
+        if child := node.words.get(self.words[at]):
             self.complete(child, at + 1, values, is_spoken, False)
-        if node.slots and self.chart[at]:
-            self.fill(node, self.chart[at], values, is_spoken, is_inside)
+        if node.kinds & self.kinds[at]:
+            self.fill(node, at, values, is_spoken, is_inside)
+
+
+@cache
+def _fields(template: str) -> tuple[str, list[tuple[str, str, str, str]]]:
+    return _FIELD.sub("{}", template), _FIELD.findall(template)
 
 
 @lru_cache(maxsize=8192)
 def _key(template: str, values: Values) -> str:
     """Fill in fields such as {h}, {h-1}, {60-m} and {m:02}."""
-    known = dict(values)
-
-    def value(found: re.Match[str]) -> str:
-        minuend, name, change, width = found.groups()
+    known, (form, fields), texts = dict(values), _fields(template), []
+    for minuend, name, change, width in fields:
         text = known[name]
         if minuend:
             text = str(int(minuend[:-1]) - int(text))
         if change:
             text = str(int(text) + int(change) or 12)  # the hour before one is twelve
-        return text.zfill(int(width or 0))
-
-    return canonical(_FIELD.sub(value, template))
+        texts.append(text.zfill(int(width)) if width else text)
+    return canonical(form.format(*texts))

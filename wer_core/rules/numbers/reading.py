@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import chain
 
 from wer_core.rules.numbers.keys import NUMBER, Reading, keys_of_digits
+from wer_core.rules.numbers.numerals import Part
 from wer_core.rules.numbers.strings import Setting
 from wer_core.rules.numbers.vocabulary import ROMAN, Role, Vocabulary
 from wer_core.rules.tables import Phrase
@@ -25,7 +26,7 @@ def read(tokens: Phrase, vocabulary: Vocabulary) -> tuple[Reading, ...]:
 
 def value(tokens: Phrase, vocabulary: Vocabulary) -> str | None:
     """What the tokens spell together, if that is one number."""
-    if len(tokens) > 40 or list(vocabulary.runs(tokens)) != [(0, len(tokens))]:
+    if len(tokens) > 40 or vocabulary.runs(tokens) != [(0, len(tokens))]:
         return None
     whole = (key for start, stop, key, _ in read(tokens, vocabulary) if stop - start == len(tokens))
     return next((found[1] for key in whole if (found := _VALUE.fullmatch(key))), None)
@@ -43,58 +44,54 @@ class _Chart:
 
     def __init__(self, tokens: Phrase, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        split = [vocabulary.numerals.parts(token) for token in tokens]
-        self._token_at = {at: index for index, at in enumerate(accumulate(map(len, split), initial=0))}
-        self._parts = parts = [part for word in split for part in word]
-        self._texts = tuple([part.text for part in parts])
-        self._integers = [vocabulary.grammar.read(parts, at) for at in range(len(parts))]
+        parts: list[Part] = []
+        self._parts = parts
+        self._token_at = {0: 0}
+        self._tails: dict[int, tuple[str, int]] = {}  # by the part they start at, each with the token after it
+        for following, token in enumerate(tokens, 1):
+            for at, tail in vocabulary.numerals.tails_in(token):
+                self._tails[len(parts) + at] = tail, following
+            parts += vocabulary.numerals.parts(token)
+            self._token_at[len(parts)] = following
+        self._texts = texts = tuple([part.text for part in parts])
+        self._integers = integers = vocabulary.grammar.read(parts)
         self._readings: list[list[Reading]] = [[] for _ in parts]
         self._setting = setting = Setting(self._breaks())
         self._survey()
-        for at, part in enumerate(parts):
-            if part.ending is not None:
+        for at, (text, number, _, ending) in enumerate(parts):
+            if ending is not None:
                 self._readings[at] += self._digits(at)
-            elif part.text in ROMAN:
+            elif text in ROMAN:
                 self._readings[at] += self._roman(at)
-            if self._integers[at] or part.value:
+            if integers[at] or number:
                 self._readings[at] += self._words(at)
-        for reading in vocabulary.strings.read(parts, self._integers, setting):
-            self._readings[reading.start].append(reading)
-        vocabulary.patterns.extend(self._texts, self._readings, setting.breaks, setting.counted)
+        for reading in vocabulary.strings.read(parts, integers, setting):
+            self._readings[reading[0]].append(reading)
+        vocabulary.patterns.extend(texts, self._readings, setting.breaks, setting.counted)
 
     def finish(self) -> Iterator[Reading]:
         """The readings of whole tokens, counted in tokens."""
-        token_at, breaks, is_tail = self._token_at, self._setting.breaks, self._vocabulary.numerals.tails.fullmatch
-        # A suffix runs to the end of its word, though it may look like a word and a suffix itself: "ga" + "cha".
-        ends = ((at, end) for start, end in pairwise(token_at) for at in range(start, end))
-        rests = ((at, "".join(self._texts[at:end]), end) for at, end in ends)
-        tails = {at: (text, token_at[end]) for at, text, end in rests if is_tail(text) and self._is_plain(at, end)}
-        for readings in self._readings:
-            for start, stop, key, is_spoken in readings:
-                if key[0] != "_" and start in token_at and (not is_spoken or (start in breaks and stop in breaks)):
-                    if stop in token_at:
-                        yield Reading(token_at[start], token_at[stop], key, is_spoken)
-                    if stop in tails:
-                        yield Reading(token_at[start], tails[stop][1], f"{key}+{tails[stop][0]}", is_spoken)
-
-    def _is_plain(self, start: int, stop: int) -> bool:
-        return all(part.value is None for part in self._parts[start:stop])
+        token_at, breaks, tails = self._token_at, self._setting.breaks, self._tails
+        for start, stop, key, is_spoken in chain.from_iterable(self._readings):
+            if key[0] != "_" and start in token_at and (not is_spoken or (start in breaks and stop in breaks)):
+                if stop in token_at:
+                    yield token_at[start], token_at[stop], key, is_spoken
+                if stop in tails:
+                    yield token_at[start], tails[stop][1], f"{key}+{tails[stop][0]}", is_spoken
 
     def _breaks(self) -> set[int]:
         """Where a number may start or stop. "Twenty five" is read whole, and so never as "20 5"."""
         parts, grammar = self._parts, self._vocabulary.grammar
         breaks, at = {len(parts)}, 0
         while at < len(parts):
-            stop = self._integers[at][-1].stop if self._integers[at] else at + 1
-            # A scale word that is left over shows that the longest reading took too much.
-            is_unsure = stop < len(parts) and parts[stop].value in grammar.scales
-            breaks.update(range(at, stop) if is_unsure else [at])
-            for inside in range(at + 1, stop):
-                if parts[inside].text in grammar.connectors:
-                    breaks.update((inside, inside + 1))
-                elif parts[inside].is_ordinal:
-                    breaks.add(inside)
-            at = stop
+            breaks.add(at)
+            stop = self._integers[at][-1][0] if self._integers[at] else at + 1
+            while (at := at + 1) < stop:
+                if parts[at].text in grammar.connectors:
+                    breaks.update((at, at + 1))
+                # A scale word that is left over shows that the longest reading took too much.
+                elif parts[at].is_ordinal or (stop < len(parts) and parts[stop].value in grammar.scales):
+                    breaks.add(at)
         return breaks
 
     def _survey(self) -> None:
@@ -103,7 +100,9 @@ class _Chart:
         for start, text in enumerate(texts):
             if len(text) == 1 and "a" < text <= "z" and text not in "eio":  # "A" may be the article
                 self._setting.labelled.add(start + 1)
-            for stop in range(start + 1, min(start + vocabulary.longest_role.get(text, 0), len(texts)) + 1):
+            if text not in vocabulary.longest_role:
+                continue
+            for stop in range(start + 1, min(start + vocabulary.longest_role[text], len(texts)) + 1):
                 for role in vocabulary.roles.get(texts[start:stop], ()):
                     self._note(role, start, stop)
 
@@ -112,7 +111,7 @@ class _Chart:
         is_vague = stop == start + 1 and vocabulary.units.is_vague(last)
         if role.name:
             kind = "unit" if is_vague and role.kind == "currency" else role.kind  # seat C1 is not 1c
-            self._readings[start].append(Reading(start, stop, f"_{kind} {role.name}", role.is_spoken))
+            self._readings[start].append((start, stop, f"_{kind} {role.name}", role.is_spoken))
         if role.kind == "month":
             setting.dated.update((start - 1, stop))
         elif role.kind == "labels":
@@ -131,12 +130,12 @@ class _Chart:
     def _words(self, start: int) -> Iterator[Reading]:
         first = self._parts[start]
         if first.value in self._vocabulary.grammar.scales and not first.is_ordinal:
-            yield Reading(start, start + 1, f"_scale {len(str(first.value)) - 1}", False)
+            yield start, start + 1, f"_scale {len(str(first.value)) - 1}", False
         for stop, number, is_ordinal, is_spoken in self._integers[start]:
             if is_spoken or stop > start + 1:
-                yield Reading(start, stop, f"{number}." if is_ordinal else str(number), is_spoken)
+                yield start, stop, f"{number}." if is_ordinal else str(number), is_spoken
                 for ending in _endings(self._texts[stop - 1], is_ordinal, self._vocabulary):
-                    yield Reading(start, stop, f"{number}~{ending}", is_spoken)
+                    yield start, stop, f"{number}~{ending}", is_spoken
 
     def _digits(self, at: int) -> Iterator[Reading]:
         vocabulary, setting = self._vocabulary, self._setting
@@ -147,26 +146,28 @@ class _Chart:
         if ending:
             # Like a word, "3-я" shows its ending, so it passes for "3" but not for "3-й".
             kinds = vocabulary.endings.get(ending, "")
-            yield Reading(at, stop, f"{keys[0]}~{_ORDINAL_SIGNS.get(ending, ending)}", False)
+            yield at, stop, f"{keys[0]}~{_ORDINAL_SIGNS.get(ending, ending)}", False
             if "ordinal" in kinds:
-                yield Reading(at, stop, f"{keys[0]}.", "only" not in kinds)
+                yield at, stop, f"{keys[0]}.", "only" not in kinds
             if "cardinal" in kinds:
-                yield Reading(at, stop, keys[0], True)
+                yield at, stop, keys[0], True
             return
         if at in setting.labelled and re.fullmatch(r"\d+\.\d+0", text):
             keys = (f"V{text}",)  # version 2.10 is not 2.1
         if stop in setting.measured:
             keys = (keys[0], *(key for key in keys[1:] if ":" not in key))  # 1.25 mg is no time of day
-        yield from (Reading(at, stop, key, False) for key in keys)
+        for key in keys:
+            yield at, stop, key, False
         if text.endswith("."):
             # The mark of an ordinal may only end the sentence, and the other side may just lack it.
             is_ranked = at in setting.ranked and len(text) <= 3  # "die 112." is no rank
             is_ordinal = at in setting.dated or is_ranked or "." not in vocabulary.table.text("ordinal_mark")
-            yield from (Reading(at, stop, key, is_ordinal) for key in keys_of_digits(text[:-1], ""))
+            yield from ((at, stop, key, is_ordinal) for key in keys_of_digits(text[:-1], ""))
         elif text.isdecimal():
             if self._may_be_ordinal(at):
-                yield Reading(at, stop, f"{int(text)}.", False)
-            yield from self._spaced(at)
+                yield at, stop, f"{int(text)}.", False
+            if stop < len(self._parts) and self._parts[stop].ending == "":
+                yield from self._spaced(at)
 
     def _may_be_ordinal(self, at: int) -> bool:
         """Bare digits are, in "May 3" and in Russian "3 этаж", but not in "3 рубля"."""
@@ -186,10 +187,10 @@ class _Chart:
             if ending != "" or not digits.isdecimal() or not re.fullmatch(_GROUP if mark == "," else "000", group):
                 return
             digits += group
-            yield from (Reading(start, at + 1, key, False) for key in keys_of_digits(digits, mark))
+            yield from ((start, at + 1, key, False) for key in keys_of_digits(digits, mark))
 
     def _roman(self, at: int) -> list[Reading]:
         text, setting = self._texts[at], self._setting
         if text in _ALSO_WORDS and at not in setting.labelled and at + 1 not in setting.label_follows:
             return []
-        return [Reading(at, at + 1, key.format(ROMAN[text]), False) for key in ("{}", "{}.", "R{}")]
+        return [(at, at + 1, key.format(ROMAN[text]), False) for key in ("{}", "{}.", "R{}")]

@@ -44,7 +44,7 @@ class Restyler:
 
     def _core(self, tokens: Phrase, number: str) -> tuple[int, int]:
         """Where the number stands in an amount."""
-        spans = (reading[:2] for reading in read(tokens, self._vocabulary) if reading.key.lstrip("#") == number)
+        spans = ((start, stop) for start, stop, key, _ in read(tokens, self._vocabulary) if key.lstrip("#") == number)
         return max(spans, key=lambda span: span[1] - span[0], default=(0, len(tokens)))
 
     def _scale(self, tokens: Phrase) -> tuple[str, int] | None:

@@ -22,16 +22,17 @@ def with_spelled(
 
     def find(key: str) -> set[Reading]:
         spellings = ("".join(tokenize(text)) for text in spell(key, vocabulary.code))
-        return {Reading(*span, key, True) for letters in spellings for span in _occurrences(letters, tokens)}
+        return {(start, stop, key, True) for letters in spellings for start, stop in _occurrences(letters, tokens)}
 
     # The library reads decimals wrongly in some languages.
     spellable = NUMBER if language_table(vocabulary.code).flag("spells_decimals") else r"-?\d+"
-    keys = {other.key for other in others if not other.is_spoken and re.fullmatch(spellable, other.key)}
+    keys = {key for _, _, key, is_spoken in others if not is_spoken and re.fullmatch(spellable, key)}
     numbers = set[Reading]().union(*map(find, keys))
     # "Vingt-cinq" is one number, and so not "20 5".
-    for first, second in product([number for number in numbers if number.key.isdecimal()], repeat=2):
-        total = str(int(first.key) + int(second.key))
-        if first.stop == second.start and Reading(first.start, second.stop, total, True) in find(total):
+    for first, second in product([number for number in numbers if number[2].isdecimal()], repeat=2):
+        (start, end, high, _), (following, stop, low, _) = first, second
+        total = str(int(high) + int(low))
+        if end == following and (start, stop, total, True) in find(total):
             numbers -= {first, second}
     found = {*own, *numbers}
     for start, stop, key, _ in numbers:
@@ -39,7 +40,7 @@ def with_spelled(
         digits = key.replace(".", vocabulary.decimal_mark or ".")
         for first_token, last, whole, _ in read((*tokens[:start], digits, *tokens[stop:]), vocabulary):
             if first_token <= start < last and whole.startswith(key + " "):
-                found.add(Reading(first_token, last + stop - start - 1, whole, True))
+                found.add((first_token, last + stop - start - 1, whole, True))
     return tuple(sorted(found))
 
 

@@ -1,7 +1,7 @@
 """Strings of digits said or written in groups: phone numbers, codes, years. Never a range or a quantity."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from itertools import compress, count
 
 from wer_core.rules.numbers.integers import Integer
 from wer_core.rules.numbers.keys import Reading
@@ -11,11 +11,7 @@ from wer_core.rules.tables import Table, expand
 MOST_DIGITS = 24
 _DIVIDERS = frozenset("-/")
 
-
-class Group(NamedTuple):
-    stop: int
-    digits: str
-    is_spoken: bool
+Group = tuple[int, str, bool]  # (stop, digits, is_spoken)
 
 
 class Setting:
@@ -41,13 +37,14 @@ class Strings:
         self.words = {*self._digits, *self._repeats, *_DIVIDERS}
 
     def read(self, parts: Sequence[Part], integers: Sequence[list[Integer]], setting: Setting) -> Iterator[Reading]:
-        groups = [self._groups(parts, at, integers[at]) for at in range(len(parts))] + [[]]
-        if not any(group.is_spoken for listed in groups for group in listed) and sum(map(bool, groups)) < 2:
-            return
-        stops = {group.stop for listed in groups for group in listed}
-        for start, firsts in enumerate(groups):
+        groups = [
+            self._groups(parts, at, integers[at]) if integers[at] or ending == "" or text in self.words else []
+            for at, (text, _, _, ending) in enumerate(parts)
+        ] + [[]]
+        stops = {stop for listed in groups for stop, _, _ in listed}
+        for start in compress(count(), groups):
             waiting: list[tuple[int, tuple[str, ...], bool, bool, bool]]
-            waiting = [(group.stop, (group.digits,), group.is_spoken, False, False) for group in firsts]
+            waiting = [(stop, (digits,), is_spoken, False, False) for stop, digits, is_spoken in groups[start]]
             while waiting:
                 at, run, is_spoken, is_loose, has_dash = waiting.pop()
                 digits = "".join(run)
@@ -58,11 +55,11 @@ class Strings:
                     )
                     is_repeat = parts[start].text in self._repeats and len(run) == 1
                     if is_string or is_repeat or (is_spoken and not is_loose):
-                        yield Reading(start, at, ("#" if is_string or is_repeat else "_") + digits, is_spoken)
+                        yield start, at, ("#" if is_string or is_repeat else "_") + digits, is_spoken
                 is_dash = at < len(parts) and parts[at].text in _DIVIDERS
                 # "Eight hundred five five five" has a cut inside what could be one number.
                 is_cut = at not in setting.breaks
-                if len(digits) < MOST_DIGITS and (not is_cut or run[-1].endswith("00")):
+                if groups[at + is_dash] and len(digits) < MOST_DIGITS and (not is_cut or run[-1].endswith("00")):
                     waiting += [
                         (stop, (*run, more), is_spoken or spoken, is_loose or is_cut, has_dash or is_dash)
                         for stop, more, spoken in groups[at + is_dash]
@@ -70,18 +67,16 @@ class Strings:
 
     def _groups(self, parts: Sequence[Part], at: int, integers: list[Integer]) -> list[Group]:
         part = parts[at]
-        if not integers and part.ending is None and part.text not in self.words:
-            return []
         if part.ending is not None:
-            return [Group(at + 1, part.text, False)] if part.text.isdecimal() and not part.ending else []
+            return [(at + 1, part.text, False)] if part.text.isdecimal() and not part.ending else []
         if part.text in self._digits:
-            return [Group(at + 1, self._digits[part.text], True)]
+            return [(at + 1, self._digits[part.text], True)]
         if part.text in self._repeats and at + 1 < len(parts):
             following = parts[at + 1]
             digit = self._digits.get(following.text, str(following.value) if not following.is_ordinal else "")
-            return [Group(at + 2, digit * self._repeats[part.text], True)] if len(digit) == 1 else []
+            return [(at + 2, digit * self._repeats[part.text], True)] if len(digit) == 1 else []
         return [
-            Group(stop, str(value), True)
+            (stop, str(value), True)
             for stop, value, is_ordinal, is_spoken in integers
             if is_spoken and not is_ordinal and value <= self._largest
         ]

@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache, lru_cache
-from itertools import groupby, pairwise
+from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
+from wer_core.rules.memo import memo
 from wer_core.rules.numbers.integers import Grammar
 from wer_core.rules.numbers.numerals import Numerals
 from wer_core.rules.numbers.patterns import Patterns
@@ -17,6 +17,7 @@ from wer_core.rules.units import is_currency, units
 _ONES = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 ROMAN = {"x" * (value // 10) + _ONES[value % 10]: value for value in range(1, 30)}
 _DIGIT = re.compile(r"\d")
+_RUN = re.compile("[9w]{2,}|9")
 
 
 class Role(NamedTuple):
@@ -56,8 +57,12 @@ class Vocabulary:
         )
         self._never_first = inner - anywhere - patterns.first_words - self._articles - {words[0] for words in before}
         self._never_last = inner - anywhere - patterns.last_words - {words[-1] for words in after}
-        self.bears = lru_cache(maxsize=50_000)(self._bears)
-        self.is_number = lru_cache(maxsize=50_000)(self._is_number)
+        self.bears = memo(self._bears)
+        self.is_number = memo(self._is_number)
+        self.sense = memo(self._sense)
+        self._sign = memo(self._sign_of)
+        self._is_one = memo(self._means_one)
+        self._stands_alone = memo(self._is_own_word)
 
     def unit(self, token: str) -> str | None:
         meanings = self.units.meanings.get((token,)) or self.units.meanings.get((self.numerals.parts(token)[0].text,))
@@ -68,7 +73,7 @@ class Vocabulary:
     def month(self, token: str) -> int | None:
         return self._months.get(self.numerals.parts(token)[0].text)
 
-    def sense(self, token: str) -> str | None:
+    def _sense(self, token: str) -> str | None:
         """What a scale word or a unit's name stands for. A symbol has none, as it is no word."""
         if token in self.table.words("scale_symbols"):
             return None
@@ -80,19 +85,23 @@ class Vocabulary:
     def is_label(self, token: str) -> bool:
         return Role("labels") in self.roles.get((token,), ())
 
-    def runs(self, tokens: Phrase) -> Iterator[tuple[int, int]]:
+    def runs(self, tokens: Phrase) -> list[tuple[int, int]]:
         """The runs of tokens that hold a number and the words that may go with it."""
-        stop = 0
-        for bears, group in groupby(self._without_idioms(tokens) if self._idioms else tokens, self.bears):
-            run = tuple(group)
-            start = stop
-            last = stop = stop + len(run)
-            if bears and (any(map(self.is_number, run)) or (len(run) > 1 and any(map(self._is_one, pairwise(run))))):
+        signs = "".join(map(self._sign, self._without_idioms(tokens) if self._idioms else tokens))
+        runs = []
+        for run in _RUN.finditer(signs):
+            start, stop = run.span()
+            if "9" in run[0] or any(map(self._is_one, pairwise(tokens[start:stop]))):
                 while tokens[start] in self._never_first and not self._stands_alone(tokens[start]):
                     start += 1
-                while tokens[last - 1] in self._never_last and not self._stands_alone(tokens[last - 1]):
-                    last -= 1
-                yield start, last
+                while tokens[stop - 1] in self._never_last and not self._stands_alone(tokens[stop - 1]):
+                    stop -= 1
+                runs.append((start, stop))
+        return runs
+
+    def _sign_of(self, token: str) -> str:
+        """One character: "9" for a number, "w" for a word that may go with one, else a space."""
+        return ("9" if self.is_number(token) else "w") if self.bears(token) else " "
 
     def _roles(self) -> dict[Phrase, list[Role]]:
         roles: dict[Phrase, list[Role]] = defaultdict(list)
@@ -110,11 +119,11 @@ class Vocabulary:
         """Whether a reading may come of the token, as of "five", "half" and "xx"."""
         return self.numerals.is_number(token) or token in self.patterns.numbers or (token in ROMAN and token != "i")
 
-    def _is_one(self, pair: tuple[str, str]) -> bool:
+    def _means_one(self, pair: tuple[str, str]) -> bool:
         """Words too common to be looked at alone: "a dollar", "phase I"."""
         return (pair[1] == "i" and pair[:1] in self.roles) or (pair[0] in self._articles and bool(self.unit(pair[1])))
 
-    def _stands_alone(self, token: str) -> bool:
+    def _is_own_word(self, token: str) -> bool:
         return self.is_number(token) or self._may_attach(token) or len(self.numerals.parts(token)) > 1
 
     def _may_attach(self, token: str) -> bool:
@@ -132,9 +141,10 @@ class Vocabulary:
         return tuple("…" if at in hidden else token for at, token in enumerate(tokens))
 
 
-def has_written(tokens: Phrase) -> bool:
-    """Whether any number here is not in words, without which nothing can be equated."""
-    return _DIGIT.search("".join(tokens)) is not None or not ROMAN.keys().isdisjoint(tokens)
+@memo
+def is_written(token: str) -> bool:
+    """Whether it may be a number that is not in words, without which nothing can be equated."""
+    return token in ROMAN or (not token.isalpha() and _DIGIT.search(token) is not None)
 
 
 @cache
