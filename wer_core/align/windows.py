@@ -6,6 +6,7 @@ Narrow windows recur, so most of them are answered from memory.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -144,16 +145,20 @@ def _joinable(reference: Tokens, hypothesis: Tokens, edits: Steps, window: Ints)
     sides = (reference, edits.reference, Step.INSERTION.value), (hypothesis, edits.hypothesis, Step.DELETION.value)
     for tokens, positions, skips in sides:
         wrong = edits.kind != skips
-        parts = weights[tokens.codes.take(positions[wrong, None] + np.arange(-1, MOST_PARTS), mode="clip")]
-        run = parts[:, 1:].cumsum(axis=1) + (window[wrong, None] << 32)
-        singles.append(run[:, 0])
+        at = positions[wrong]
+        single = weights[tokens.codes[at]] + (window[wrong] << 32)
+        before, *after = (weights[tokens.codes.take(at + step, mode="clip")] for step in (-1, *range(1, MOST_PARTS)))
+        singles.append(single)
         # The first part may have matched another word by chance: "news cast NewsNation", "newscast news nation".
-        joins.append(np.concatenate([run[:, 1:].ravel(), run[:, 0] + parts[:, 0]]))
+        joins.append(np.concatenate([single + before, *(single + rest for rest in accumulate(after))]))
     found = [own[_among(own, other)] for own, other in zip(singles, reversed(joins), strict=True)]
     windows: Ints = np.minimum(np.concatenate(found) >> 32, window[-1])
     return windows
 
 
 def _among(values: Ints, others: Ints) -> Flags:
+    if not len(others):
+        return np.zeros(len(values), bool)
     others.sort()
-    return others.searchsorted(values, side="right") > others.searchsorted(values)
+    found: Flags = others.take(others.searchsorted(values), mode="clip") == values
+    return found

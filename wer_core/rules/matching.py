@@ -17,7 +17,7 @@ UNEQUAL = 0.995  # a wrong number: just under a substitution, so that it is alwa
 ABSORBED = 0.001
 NEAREST = 4  # places on the other side that one span is tried at
 LOOK_BACK = 16  # earlier places that a match may follow on from, which keeps long windows linear
-FEW = 2  # matches, up to which encoding a window costs more than it saves
+FEW = 5  # matches, up to which encoding a window costs more than it saves
 
 Span = tuple[int, int]
 # (a, b, c, d, tokens, rule, cost): `hypothesis[c:d]` would become `tokens`, and stand against `reference[a:b]`.

@@ -12,7 +12,7 @@ from wer_core.rules.lexicon import lexicon
 from wer_core.rules.matching import Match, Span, Window, choose, counted
 from wer_core.rules.memo import memo
 from wer_core.rules.numbers.equating import Numbers
-from wer_core.rules.numbers.vocabulary import Vocabulary, is_written
+from wer_core.rules.numbers.vocabulary import Vocabulary, has_written
 from wer_core.rules.optional import find_optional
 from wer_core.rules.ruleset import Rules
 from wer_core.rules.spellings import Spellings
@@ -125,7 +125,7 @@ class Normalizer:
             if vocabulary and vocabulary.bears(spelt):
                 flags |= Bearing.NUMBER if vocabulary.is_number(spelt) else Bearing.BESIDE_NUMBER
                 flags |= Bearing.ANCHOR * vocabulary.is_label(spelt)
-                if is_written(spelt) and spelt != "i":
+                if has_written((spelt,)) and spelt != "i":
                     flags |= Bearing.ANCHOR | Bearing.CANDIDATE | Bearing.NEEDS_NEIGHBOURS * vocabulary.needs_neighbours
         return flags
 

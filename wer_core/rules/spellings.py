@@ -20,7 +20,6 @@ Condition = Callable[[Phrase, int, int], bool]  # given the tokens, and where a 
 
 # Pairs in Whisper's list of British spellings that are different words, or slips.
 _NOT_SPELLINGS = re.compile(r"philtre|groyne|flautist|tonne|pummell|mhm|mmm|archaeology$|flyer /")
-_NO_WORDS = frozenset[str]()
 
 
 class Spelling(NamedTuple):
@@ -61,7 +60,10 @@ class Spellings:
         self._in_phrases = {
             token for short, full, _, _ in listed if not {*short}.isdisjoint(full) for token in {*short} ^ {*full}
         }
-        self._any_rewrite = _any_of([pattern.pattern for pattern, *_ in self._rewrites])
+        # Patterns that begin with "^" are tried once, and not at each letter.
+        patterns = [pattern.pattern for pattern, *_ in self._rewrites]
+        self._rewrites_start = re.compile("|".join(text for text in patterns if text[0] == "^") or "(?!)").match
+        self._rewrites_inside = re.compile("|".join(text for text in patterns if text[0] != "^") or "(?!)").search
         self._of = memo(self._starting_with)
         self._wanted = memo(self._first_words)
 
@@ -80,7 +82,7 @@ class Spellings:
         """`sides` are the window's texts in this language's own spelling."""
         ours, theirs = sides
         for is_reference, own, other in ((True, ours, theirs), (False, theirs, ours)):
-            for start in compress(count(), map(self._wanted, own)):
+            for start in compress(count(), map(self._of, own)):
                 if self._wanted(own[start]).isdisjoint(other):
                     continue
                 for short, full, rule, condition in self._of(own[start]):
@@ -88,22 +90,22 @@ class Spellings:
                     if is_there and (not condition or condition(own, start, stop)):
                         yield from window.equals((start, stop), is_reference, other, full, rule)
 
-    def _first_words(self, token: str) -> frozenset[str]:
+    def _first_words(self, token: str) -> set[str]:
         """One of these must be on the other side for a spelling that starts with the token to match."""
-        spellings = self._of(token)
-        return frozenset([spelling.full[0] for spelling in spellings]) if spellings else _NO_WORDS
+        return {spelling.full[0] for spelling in self._of(token)}
 
-    def _starting_with(self, token: str) -> list[Spelling]:
-        found = list(self._listed_by_start.get(token, ()))
+    def _starting_with(self, token: str) -> tuple[Spelling, ...]:
+        found = [*self._listed_by_start.get(token, ())]
         word, apostrophe, ending = token.partition("'")
         if word in self._american:
             found.append(Spelling((token,), (self._american[word] + apostrophe + ending,), "spelling"))
         if self._digraphs and (plain := token.translate(self._digraphs)) != token:
             found.append(Spelling((token,), (plain,), "spelling"))
-        for pattern, replacement, rule, condition in self._rewrites if self._any_rewrite(token) else ():
-            if token[0] != OPTIONAL and pattern.search(token):
-                found.append(Spelling((token,), tuple(pattern.sub(replacement, token).split()), rule, condition))
-        return found
+        if (self._rewrites_inside(token) or self._rewrites_start(token)) and token[0] != OPTIONAL:
+            for pattern, replacement, rule, condition in self._rewrites:
+                if pattern.search(token):
+                    found.append(Spelling((token,), tuple(pattern.sub(replacement, token).split()), rule, condition))
+        return tuple(found)
 
     def _units(self, code: str) -> Iterator[Spelling]:
         known = units(code)
@@ -145,13 +147,6 @@ class Spellings:
     def _after_amount(self, tokens: Phrase, start: int, stop: int) -> bool:
         neighbours = tokens[max(start - 1, 0) : stop + 1]
         return self._after_number(tokens, start, stop) or any(map(self._known.unit, neighbours))
-
-
-def _any_of(patterns: list[str]) -> Callable[[str], object]:
-    """A test for any of them. Those that begin with "^" are tried once, and not at each letter."""
-    at_start = re.compile("|".join(pattern for pattern in patterns if pattern[0] == "^") or "(?!)")
-    inside = re.compile("|".join(pattern for pattern in patterns if pattern[0] != "^") or "(?!)")
-    return lambda token: inside.search(token) or at_start.match(token)
 
 
 def _beside_digits(tokens: Phrase, start: int, stop: int) -> bool:

@@ -9,7 +9,7 @@ from wer_core.rules.numbers.keys import ONLY_AGAINST_SPEECH, Reading, shape
 from wer_core.rules.numbers.reading import read
 from wer_core.rules.numbers.restyling import Restyler
 from wer_core.rules.numbers.searching import with_spelled
-from wer_core.rules.numbers.vocabulary import Vocabulary, is_written
+from wer_core.rules.numbers.vocabulary import Vocabulary, has_written
 from wer_core.rules.splitting import MARKS
 from wer_core.rules.tables import Phrase
 
@@ -28,7 +28,7 @@ class Numbers:
     def find(self, window: Window, sides: tuple[Phrase, Phrase]) -> Iterator[Match]:
         """Run against run, as the same pairs come up again and again."""
         ours, theirs = sides
-        if not any(map(is_written, ours + theirs)) or not (others := self._runs(theirs)):
+        if not has_written(ours + theirs) or not (others := self._runs(theirs)):
             return
         own = self._runs(ours)
         pairs: Iterable[tuple[Span, Span]] = zip(own, others, strict=False)
@@ -51,7 +51,7 @@ class Numbers:
 
     def _compare_runs(self, reference: Phrase, hypothesis: Phrase, ours: Phrase, theirs: Phrase) -> list[Match]:
         """`ours` and `theirs` are the same tokens in the spelling of the language's lists."""
-        if not ours or not theirs or not any(map(is_written, ours + theirs)):
+        if not ours or not theirs or not has_written(ours + theirs):
             return []
         said, heard = read(ours, self._vocabulary), read(theirs, self._vocabulary)
         if not self._vocabulary.has_numerals:

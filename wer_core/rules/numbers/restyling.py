@@ -30,9 +30,10 @@ class Restyler:
         if unit != said_unit:
             before, after = ((unit,), ()) if before else ((), (unit,))
         # A scale word stays a word: "5 million" against "six billion" is "6 billion".
-        scales = self._scale(core), self._scale(heard[slice(*self._core(heard, number))])
-        if all(scales) and re.fullmatch(r"-?[\d.]+\d|\d", number):
-            (said_word, said_scale), (word, scale) = filter(None, scales)
+        ours = self._scale(core)
+        theirs = ours and self._scale(heard[slice(*self._core(heard, number))])
+        if ours and theirs and re.fullmatch(r"-?[\d.]+\d|\d", number):
+            (said_word, said_scale), (word, scale) = ours, theirs
             head = canonical(format(Decimal(number) / scale, "f"))
             if len(core) > 1 and not head.startswith("0"):
                 core, after = core[:-1], (said_word if scale == said_scale else word, *after)

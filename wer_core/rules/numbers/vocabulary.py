@@ -57,12 +57,15 @@ class Vocabulary:
         )
         self._never_first = inner - anywhere - patterns.first_words - self._articles - {words[0] for words in before}
         self._never_last = inner - anywhere - patterns.last_words - {words[-1] for words in after}
-        self.bears = memo(self._bears)
         self.is_number = memo(self._is_number)
         self.sense = memo(self._sense)
         self._sign = memo(self._sign_of)
         self._is_one = memo(self._means_one)
         self._stands_alone = memo(self._is_own_word)
+
+    def bears(self, token: str) -> bool:
+        """Whether it is a number, or may go with one."""
+        return self._sign(token) != " "
 
     def unit(self, token: str) -> str | None:
         meanings = self.units.meanings.get((token,)) or self.units.meanings.get((self.numerals.parts(token)[0].text,))
@@ -99,10 +102,6 @@ class Vocabulary:
                 runs.append((start, stop))
         return runs
 
-    def _sign_of(self, token: str) -> str:
-        """One character: "9" for a number, "w" for a word that may go with one, else a space."""
-        return ("9" if self.is_number(token) else "w") if self.bears(token) else " "
-
     def _roles(self) -> dict[Phrase, list[Role]]:
         roles: dict[Phrase, list[Role]] = defaultdict(list)
         for word, month in self._months.items():
@@ -130,10 +129,15 @@ class Vocabulary:
         """A letter of a code, or a suffix written apart."""
         return (len(token) == 1 and token.isascii()) or self.numerals.tails.fullmatch(token) is not None
 
-    def _bears(self, token: str) -> bool:
-        if token in self._words or self._may_attach(token):
-            return True
-        return self.numerals.may_part(token) and (len(self.numerals.parts(token)) > 1 or self.numerals.is_number(token))
+    def _sign_of(self, token: str) -> str:
+        """One character: "9" for a number, "w" for a word that may go with one, else a space."""
+        numerals = self.numerals
+        bears = (
+            token in self._words
+            or self._may_attach(token)
+            or (numerals.may_part(token) and (len(numerals.parts(token)) > 1 or self.is_number(token)))
+        )
+        return ("9" if self.is_number(token) else "w") if bears else " "
 
     def _without_idioms(self, tokens: Phrase) -> Phrase:
         found = self._idioms.finditer("".join(token[-1] for token in tokens)) if self._idioms else ()
@@ -141,10 +145,10 @@ class Vocabulary:
         return tuple("…" if at in hidden else token for at, token in enumerate(tokens))
 
 
-@memo
-def is_written(token: str) -> bool:
-    """Whether it may be a number that is not in words, without which nothing can be equated."""
-    return token in ROMAN or (not token.isalpha() and _DIGIT.search(token) is not None)
+def has_written(tokens: Phrase) -> bool:
+    """Whether any number here is not in words, without which nothing can be equated."""
+    text = "".join(tokens)
+    return (not text.isalpha() and _DIGIT.search(text) is not None) or not ROMAN.keys().isdisjoint(tokens)
 
 
 @cache
