@@ -50,11 +50,12 @@ def recording(results: Evaluation, place: Place | None) -> str:
         picker = st.container(horizontal=True, vertical_alignment="bottom", wrap=False, gap="xsmall")
         order = st.selectbox("Order", ORDERS, key="inspect_order", persist_state="session", width=135, on_change=_open)
     rates = ordered_recordings(results, order)
-    wanted = place.recording if place else st.query_params.get("recording")
+    wanted = place.recording if place else st.query_params.get("recording", _last_shown(results))
     if wanted is not None and wanted not in results.recordings:
         st.caption(f"There is no recording “{plain(wanted)}” under the current filters.")
     index = cast(int, rates.index.get_loc(wanted)) if wanted in results.recordings else 0
-    current = st.query_params["recording"] = st.session_state["inspect_recording"] = str(rates.index[index])
+    current = st.query_params["recording"] = str(rates.index[index])
+    st.session_state.update(inspect_recording=current, inspect_last=current)
 
     listed = rates.iloc[max(index - MOST_LISTED // 2, 0) :].head(MOST_LISTED).to_dict()
     is_partial = len(listed) < len(rates)
@@ -68,10 +69,12 @@ def recording(results: Evaluation, place: Place | None) -> str:
             accept_new_options=is_partial,
             help="With its WER over all vendors." + " Type a name to open one that is not listed." * is_partial,
         )
-        for label, icon, to in (("Previous recording", "left", index - 1), ("Next recording", "right", index + 1)):
+        for label, side, to in (("Previous recording", "left", index - 1), ("Next recording", "right", index + 1)):
             name = rates.index[to] if 0 <= to < len(rates) else None
-            icon = f":material/chevron_{icon}:"
-            st.button(icon, key=label, help=label, disabled=name is None, on_click=_open, args=(name,))
+            icon = f":material/chevron_{side}:"
+            st.button(
+                label, icon=icon, key=f"turn_{side}", help=label, disabled=name is None, on_click=_open, args=(name,)
+            )
     return current
 
 
@@ -92,9 +95,16 @@ def vendors(results: Evaluation, place: Place | None) -> list[str]:
     return chosen or ranked
 
 
+def _last_shown(results: Evaluation) -> str | None:
+    """A change of page clears the link's parameters, even when the browser's Back brought them."""
+    name: str | None = st.session_state.get("inspect_last")
+    return name if name is not None and name in results.recordings else None
+
+
 def _open(name: str | None = None) -> None:
     _close()
     if name is None:
+        st.session_state.pop("inspect_last", None)
         st.query_params.pop("recording", None)
     else:
         st.query_params["recording"] = name

@@ -29,7 +29,7 @@ def overview(grid: Stack, flags: Flags) -> str:
             f'<span class="name" style="--vendor:{colours[lane.name]}">{escape(lane.name)}</span>'
             f'<b title="WER on this recording">{percent(wer)}</b>'
             f'<span class="counts" title="Substituted, deleted and inserted words">'
-            f"{substitutions:,} S · {deletions:,} D · {insertions:,} I</span>"
+            f"{substitutions:,} sub · {deletions:,} del · {insertions:,} ins</span>"
             f'<div class="strip" title="Where the errors lie. Click to go there.">'
             f'<svg viewBox="0 0 {bins} 1" preserveAspectRatio="none">'
             f'<path fill="{colours[lane.name]}" d="{path}"/></svg></div>'
