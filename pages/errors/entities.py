@@ -29,7 +29,7 @@ def show(results: Evaluation) -> None:
         count = len(results.options.terms)
         if st.button(f"Your terms ({count:,})" if count else "Add your own terms", icon=":material/edit_note:"):
             _edit_terms(results)
-    st.caption(f"An entity is right only if all of its words are. {plain(name_sources(results))}")
+    st.caption(f"A name, number or term is right only if all of its words are. {plain(name_sources(results))}")
     if unspoken := unspoken_terms(results):
         absent = plural(len(unspoken), "of your terms is", "of your terms are")
         st.caption(f"{absent} in no reference: {plain(listing(unspoken))}.")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from pages.common import state
 from pages.common.kinds import system_kinds
@@ -23,7 +24,7 @@ def show(found: Intake) -> None:
     choices = corrections.current()
     colours = vendor_colours(state.pipeline().kinds(state.project()).systems) if found.corpus else {}
     with st.container(gap="xsmall"):
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with _row():
             st.markdown(":material/verified:", width=20)
             st.selectbox(
                 "Reference",
@@ -47,8 +48,13 @@ def show(found: Intake) -> None:
     system_kinds()
 
 
+def _row() -> DeltaGenerator:
+    """Never wrapped: in a narrow window, Remove would stand beside the next vendor."""
+    return st.container(horizontal=True, vertical_alignment="center", wrap=False)
+
+
 def _vendor(found: Intake, side: Side, colour: str, is_removed: bool) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with _row():
         st.html(f'<span class="vendor-dot" style="background:{colour}"></span>', width=20)
         st.text_input(
             plain(f"Name of {side.label}"),

@@ -21,8 +21,8 @@ _NEEDS = (
         "Just as you got it: JSON from Whisper, Google, Amazon, Azure and others, subtitles, Word, text or a table.",
     ),
     (
-        ":material/category: Conditions, if you like",
-        "A table of noise, language or channel per recording shows where each vendor is strong. Add audio to listen.",
+        ":material/category: More, if you like",
+        "A table of noise, language or channel per recording. Audio, to listen. Names or drugs to check, as terms.txt.",
     ),
 )
 
