@@ -92,10 +92,10 @@ def best_edits(reference: Tokens, hypothesis: Tokens) -> Steps:
 
     improvable = (last.reference_stop - first.reference) * (last.hypothesis_stop - first.hypothesis) > STRETCH_CELLS
     small = (~improvable).nonzero()[0]
-    costs = _weighted_costs([references[i] for i in small], [hypotheses[i] for i in small])
+    costs = _weighted_costs([references[i] for i in small.tolist()], [hypotheses[i] for i in small.tolist()])
     improvable[small] = costs % K < substitutions[doubtful[small]]
     redo = improvable.nonzero()[0]
-    operations = [_most_hits(references[i], hypotheses[i]) for i in redo]
+    operations = [_most_hits(references[i], hypotheses[i]) for i in redo.tolist()]
     better = _steps(operations, first.row[redo], first.reference[redo], first.hypothesis[redo])
     # A stretch keeps its number of errors, so the better edits fit where the first ones were.
     slots = ranges(bounds[doubtful[redo]], lengths_of(bounds)[doubtful[redo]])

@@ -88,7 +88,7 @@ def _bounded(windows: Windows) -> Windows:
     if (parts == 1).all():
         return windows
     window, part = owners(parts), ranges(np.zeros_like(parts), parts)
-    cuts = [
+    cuts: list[Ints] = [
         start[window] + (stop - start)[window] * edge // parts[window]
         for start, stop in ((a, b), (c, d))
         for edge in (part, part + 1)
