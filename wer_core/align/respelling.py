@@ -88,12 +88,12 @@ def _bounded(windows: Windows) -> Windows:
     if (parts == 1).all():
         return windows
     window, part = owners(parts), ranges(np.zeros_like(parts), parts)
-    cuts: list[Ints] = [
-        start[window] + (stop - start)[window] * edge // parts[window]
-        for start, stop in ((a, b), (c, d))
-        for edge in (part, part + 1)
-    ]
-    return Windows(row[window], *cuts)
+
+    def cut(start: Ints, stop: Ints, edge: Ints) -> Ints:
+        positions: Ints = start[window] + np.floor_divide((stop - start)[window] * edge, parts[window])
+        return positions
+
+    return Windows(row[window], cut(a, b, part), cut(a, b, part + 1), cut(c, d, part), cut(c, d, part + 1))
 
 
 @contextmanager

@@ -55,6 +55,6 @@ def _join(words: Turns, pause: float) -> Turns:
     codes = pd.factorize(words.speaker)[0]
     order = np.lexsort((words.start, codes))
     start, codes = words.start[order], codes[order]
-    reach: NDArray[np.float64] = pd.Series(words.end[order]).groupby(codes).cummax().to_numpy()
+    reach = np.asarray(pd.Series(words.end[order]).groupby(codes).cummax(), np.float64)
     first = np.append(True, (codes[1:] != codes[:-1]) | ((start[1:] - reach[:-1]).round(6) > pause))
     return Turns(start[first], reach[np.roll(first, -1)], words.speaker[order][first])
