@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -15,14 +14,11 @@ from pages.common.text import plain
 from pages.common.widgets import results_page
 from wer_core import Evaluation, store
 from wer_core.analysis.verdict import verdict
-from wer_core.project import Project
 from wer_core.render import spreadsheets
 from wer_core.render.exports import TABLES
 from wer_core.render.report.subject import Subject
 from wer_core.render.task_tables import headline
 from wer_core.wording import plural
-
-_NOTE_DELAY = 0.3  # seconds for the run that saves a note, which a download does not wait for
 
 
 def show() -> None:
@@ -54,18 +50,6 @@ def _notes() -> None:
     if st.session_state.get("name") != state.project().name:  # a conflict renames the copy
         st.session_state["name"] = state.project().name
     st.text_input("Name of this evaluation", key="name", on_change=_rename)
-    _note_fields(_saving_status())
-
-
-def _saving_status() -> tuple[str | None, str | None]:
-    return state.autosave().copied_from, state.autosave().failure
-
-
-@st.fragment
-def _note_fields(status_shown: tuple[str | None, str | None]) -> None:
-    """A fragment, because a run of the whole page would void the download whose click ended the typing."""
-    if _saving_status() != status_shown:
-        st.rerun()
     for key, label, hint in (
         ("references", "How were the references made?", "Who typed them, word for word or cleaned up, checked by whom"),
         ("other", "Other notes", "Vendors' models and settings, dates, how the recordings were chosen"),
@@ -82,24 +66,12 @@ def _note(key: str) -> None:
     state.set_setting("notes", {**state.setting("notes", {}), key: st.session_state[f"note_{key}"]})
 
 
-def _latest() -> Callable[[], Project]:
-    """The project with the notes that it has at a click, which may itself have ended the typing."""
-    autosave, drawn = state.autosave(), state.project()
-
-    def latest() -> Project:
-        time.sleep(_NOTE_DELAY)
-        return drawn.with_setting("notes", autosave.project.settings.get("notes", {}))
-
-    return latest
-
-
 def _report() -> None:
-    latest, intake, measures = _latest(), state.intake(), state.measures()
+    project, intake, measures = state.project(), state.intake(), state.measures()
 
     def html(with_text: bool) -> str:
         from wer_core.render.report.document import render
 
-        project = latest()
         return render(Subject(project, intake, measures, f"werlens score {store.file_name(project)}", with_text))
 
     with st.container(border=True):
@@ -115,16 +87,16 @@ def _report() -> None:
 
 
 def _saved_file() -> None:
-    latest, saved = _latest(), state.autosave().saved
+    project, saved = state.project(), state.autosave().saved
     with st.container(border=True):
         st.subheader("The whole evaluation", anchor=False)
         st.caption(
             "It is saved as you work, and this page's address reopens it. The file holds all the transcripts and "
             "your choices: a colleague can drop it on Upload, or get the report's numbers with this command."
         )
-        st.code(f"werlens score {store.file_name(state.project())}", "text", wrap_lines=True)
+        st.code(f"werlens score {store.file_name(project)}", "text", wrap_lines=True)
         with st.container(horizontal=True):
-            _download("Download the evaluation", lambda: store.dumps(latest()), store.SUFFIX)
+            _download("Download the evaluation", partial(store.dumps, project), store.SUFFIX)
             if saved:
                 saving.delete_button(saved.id)
 
@@ -147,6 +119,7 @@ def _download(label: str, make: Callable[[], bytes | str], suffix: str, is_prima
         label,
         make,
         store.file_name(state.project(), suffix),
+        key=f"download_{label}",  # or a new name would replace the button between the press and the release
         on_click="ignore",
         icon=":material/download:",
         type="primary" if is_primary else "secondary",

@@ -39,6 +39,7 @@ class Occurrences:
 def navigate(entries: Sequence[Entry]) -> None:
     st.set_page_config(page_icon=_ICON, layout="wide")
     st.html(Path(__file__).with_name("app.css"))
+    st.html(Path(__file__).with_name("app.html"), unsafe_allow_javascript=True)
     st.logo(_LOGO, size="large")
     saving.resume()
     pages = st.session_state["pages"] = {entry.name: _page(entry, entry is entries[0]) for entry in entries}

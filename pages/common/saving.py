@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from datetime import timedelta
-from pathlib import Path
 from typing import Literal
 
 import streamlit as st
@@ -15,7 +14,6 @@ from wer_core import InputError, store
 from wer_core.project import Project
 
 _LISTED = 5
-_HISTORY = Path(__file__).with_name("history.html").read_text(encoding="utf-8")
 
 
 def resume() -> None:
@@ -32,7 +30,6 @@ def show_status() -> None:
     autosave = state.autosave()
     if autosave.failure:
         autosave.update(autosave.project)
-    st.html(_HISTORY, unsafe_allow_javascript=True)
     state.show_link()
     notices = st.container()
     if problem := st.session_state.pop("link_problem", None):
