@@ -1,9 +1,13 @@
 import os
+import subprocess
+import sys
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import driver
+
+PIP = [sys.executable, "-m", "pip", "--quiet"]
 
 expect.set_options(timeout=60_000)
 
@@ -17,9 +21,37 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def server(browser, tmp_path_factory):
+def checkout_server(browser, tmp_path_factory):
     with driver.Server(tmp_path_factory.mktemp("server")) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    subprocess.run([*PIP, "wheel", "--no-deps", "--wheel-dir", folder, driver.ROOT], check=True)
+    return next(folder.glob("*.whl"))
+
+
+@pytest.fixture(scope="session")
+def installed(wheel, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("installed")
+    subprocess.run([*PIP, "install", "--no-deps", "--no-compile", "--target", folder, wheel], check=True)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def wheel_server(browser, installed, tmp_path_factory):
+    """The installed `werlens`. Python logs where each module came from, since the checkout is importable too."""
+    command, folder = [installed / "bin" / "werlens"], tmp_path_factory.mktemp("elsewhere")
+    with driver.Server(folder, command, PYTHONPATH=str(installed), PYTHONVERBOSE="1") as running:
+        yield running
+
+
+@pytest.fixture
+def server(request):
+    """The checkout's, unless a test names another by indirect parametrization."""
+    return request.getfixturevalue(getattr(request, "param", "checkout_server"))
 
 
 @pytest.fixture
@@ -34,7 +66,7 @@ def page(browser, server):
     yield page
     page.context.close()
     log = server.log.read_text()[logged:]
-    assert "Traceback" not in log, log
+    assert "Traceback (most recent call last)" not in log, log
     assert [url for url in requests if url.startswith("http") and not url.startswith(server.url)] == []
 
 

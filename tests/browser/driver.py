@@ -16,12 +16,12 @@ CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", 
 class Server:
     """`streamlit run` on a free loopback port, saving evaluations under `data`."""
 
-    def __init__(self, data, command=(sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py"))):
+    def __init__(self, data, command=(sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py")), **environment):
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
             self.port = probe.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
-        self.data, self.command = Path(data), command
+        self.data, self.command, self.environment = Path(data), command, environment
         self.log = self.data / "server.log"
         self.data.mkdir(parents=True, exist_ok=True)
 
@@ -33,7 +33,7 @@ class Server:
         }
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                self.command, cwd=self.data, env=os.environ | settings, stdout=log, stderr=log
+                self.command, cwd=self.data, env=os.environ | settings | self.environment, stdout=log, stderr=log
             )
         for _ in range(600):
             try:
@@ -79,6 +79,54 @@ def settle(page):
 def open_page(page, title):
     page.get_by_test_id("stTopNavLink").filter(has=page.get_by_text(title, exact=True), visible=True).first.click()
     settle(page)
+
+
+def press(page, name, within=None):
+    (within or page).get_by_role("button", name=name).first.click()
+    settle(page)
+
+
+def open_tab(page, name):
+    page.get_by_role("tab", name=name).click()
+    settle(page)
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label).click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type(option)
+    page.get_by_role("option", name=option).first.click()
+    settle(page)
+
+
+def click_cell(page, x, row, grid=0, **options):
+    """A data grid is a canvas, with rows of 35 px."""
+    table = page.get_by_test_id("stDataFrame").nth(grid)
+    table.scroll_into_view_if_needed()
+    table.hover(position={"x": x, "y": 35 * row + 52})
+    table.click(position={"x": x, "y": 35 * row + 52}, delay=50, **options)
+
+
+def ranking(page):
+    """Each vendor's cells on Compare, by column title."""
+    titles = page.locator(".ranking th").all_inner_texts()
+    rows = [
+        dict(zip(titles, row.locator("td").all_inner_texts(), strict=True))
+        for row in page.locator(".ranking tbody tr").all()
+    ]
+    return dict(zip(page.locator(".ranking bdi").all_inner_texts(), rows, strict=True))
+
+
+def verdict(page):
+    return page.locator(".st-key-verdict")
+
+
+def download(page, label, folder):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=label).click(delay=80)
+    path = folder / started.value.suggested_filename
+    started.value.save_as(path)
+    return path
 
 
 def upload(page, *files):

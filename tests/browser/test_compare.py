@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import driver
+from tests.browser.driver import choose, click_cell, ranking, verdict
 from tests.cli.test_score import EVAL10_RAW
 
 SAID = ["apple", "river", "stone", "cloud", "table", "green", "horse", "paper", "music", "light"]
@@ -25,37 +26,9 @@ def calls(page):
     return page
 
 
-def ranking(page):
-    """Each vendor's cells by column title."""
-    titles = page.locator(".ranking th").all_inner_texts()
-    rows = [
-        dict(zip(titles, row.locator("td").all_inner_texts(), strict=True))
-        for row in page.locator(".ranking tbody tr").all()
-    ]
-    return dict(zip(page.locator(".ranking bdi").all_inner_texts(), rows, strict=True))
-
-
-def verdict(page):
-    return page.locator(".st-key-verdict")
-
-
 def click(page, role, name):
     page.get_by_role(role, name=name).click()
     driver.settle(page)
-
-
-def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option).first.click()
-    driver.settle(page)
-
-
-def click_cell(page, x, row, grid=0, **options):
-    """A data grid is a canvas, with rows of 35 px."""
-    table = page.get_by_test_id("stDataFrame").nth(grid)
-    table.scroll_into_view_if_needed()
-    table.hover(position={"x": x, "y": 35 * row + 52})
-    table.click(position={"x": x, "y": 35 * row + 52}, delay=50, **options)
 
 
 def type_in_cell(page, x, row, text):
@@ -65,28 +38,6 @@ def type_in_cell(page, x, row, text):
     editor.fill(text)
     editor.press("Enter")
     driver.settle(page)
-
-
-def test_from_a_dropped_zip_to_the_best_vendor_its_conditions_and_an_error(page, eval10_zip):
-    driver.upload(page, eval10_zip)
-    driver.open_page(page, "Compare")
-    expect(verdict(page).get_by_role("heading")).to_contain_text("rev-kaldi")
-    expect(verdict(page)).to_contain_text("11 recordings")
-    assert list(ranking(page))[::6] == ["rev-kaldi", "kaldi-librispeech"]
-
-    driver.open_page(page, "Conditions")
-    choose(page, "Group by", "sample_rate")
-    expect(page.get_by_test_id("stVegaLiteChart").get_by_text("24000", exact=True)).to_be_visible()
-    expect(verdict(page)).to_contain_text("3 of 4 groups are too small to trust")
-    choose(page, "Group by", "audio_length")
-    expect(page.get_by_test_id("stVegaLiteChart").get_by_text("under 3,300", exact=True)).to_be_visible()
-
-    driver.open_page(page, "Compare")
-    click(page, "tab", "Recordings")
-    click_cell(page, 40, 0)
-    expect(page).to_have_url(re.compile(r"/inspect\?.*recording=\d{7}"))
-    page.get_by_role("button", name="Next error").click()
-    expect(page.locator(".focus").locator(".substitution, .deletion, .insertion").first).to_be_visible()
 
 
 def test_eval10_without_rules_shows_the_counts_of_an_exhaustive_search(page, eval10_zip):

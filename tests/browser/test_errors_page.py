@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.driver import open_page, settle, upload
+from tests.browser.driver import open_page, open_tab, press, settle, upload
 
 TABLE = """id,reference,Acme,Bolt,Crux
 dose,Take 5 mg with water.,take 50 mg with water,take 5 mg with water,take 5 mg with a water
@@ -16,16 +16,6 @@ def open_errors(page, table=TABLE, tab=None):
     open_page(page, "Errors")
     if tab:
         open_tab(page, tab)
-
-
-def open_tab(page, title):
-    page.get_by_role("tab", name=title).click()
-    settle(page)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
-    settle(page)
 
 
 def test_a_count_in_a_chart_opens_its_occurrence(page):

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import driver
+from tests.browser.driver import open_tab
 
 TABLE = """id,reference,Acme
 1,We sold 25 units today,we sold twenty five units today
@@ -18,11 +19,6 @@ def rules(page):
     driver.upload(page, ("calls.csv", TABLE))
     driver.open_page(page, "Rules")
     return page
-
-
-def open_tab(page, name):
-    page.get_by_role("tab", name=name).click()
-    driver.settle(page)
 
 
 def ranking(page):

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import driver
+from tests.browser.driver import download
 from wer_core import demo
 from wer_core.store import Store
 
@@ -27,14 +28,6 @@ def note(page, text):
     driver.settle(page)
 
 
-def download(page, label, folder):
-    with page.expect_download() as started:
-        page.get_by_role("button", name=label).click(delay=150)
-    path = folder / started.value.suggested_filename
-    started.value.save_as(path)
-    return path
-
-
 def test_an_upload_survives_a_refresh_on_another_page(page):
     driver.upload(page, ("calls.csv", "id,reference,acme\n1,one two three four,one two three\n"))
     driver.open_page(page, "Report")
@@ -50,7 +43,8 @@ def test_the_link_names_a_page_and_a_recording_and_back_leaves_the_page(page, se
     driver.open_page(page, "Report")
     assert page.url == f"{server.url}/report?e={id}"
     page.go_back()
-    expect(page).to_have_url(re.compile(rf"/inspect\?.*e={id}"))
+    expect(page.get_by_text("swelling").first).to_be_visible()
+    expect(page).to_have_url(re.compile(rf"/inspect\?(?=.*e={id})(?=.*recording=clinic-05)"))
 
 
 def test_work_survives_a_killed_server(browser, tmp_path):
@@ -131,6 +125,14 @@ def test_the_report_has_the_note_that_the_click_ended(page, server, tmp_path, la
     report = download(page, label, tmp_path).read_text()
     assert "Typed at the last moment" in report
     assert ("Sample alignments" in report) == has_text
+
+
+def test_the_report_has_the_name_that_the_click_ended(page, server, tmp_path):
+    opened(page, server)
+    page.get_by_label("Name of this evaluation").fill("Spring tender")
+    report = download(page, "Download the report", tmp_path)
+    assert report.name == "spring-tender-report.html"
+    assert "Spring tender" in report.read_text()
 
 
 def test_a_deleted_evaluation_is_gone_from_the_disk_and_its_link(page, server):

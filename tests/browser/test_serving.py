@@ -16,6 +16,7 @@ def test_a_deep_link_works_as_the_first_request_after_a_start(browser, tmp_path)
         page.context.close()
 
 
+@pytest.mark.parametrize("server", ["checkout_server", "wheel_server"], indirect=True)
 def test_it_listens_on_one_loopback_address_only(server):
     with pytest.raises(OSError):
         socket.create_connection(("127.0.0.2", server.port), timeout=2)

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import driver
+from tests.browser.driver import press
 from wer_core.analysis.scorecards import SCORECARDS
 from wer_core.tasks import examples
 
@@ -15,11 +16,6 @@ visit,Schwellung am linken Knie,ja
 visit,Kontrolle in zwei Wochen,ja
 """
 NOTE = "Der Patient hat Schmerzen. Ibuprofen 400 mg. Schwellung am linken Knie. Wiedervorstellung in zwei Wochen."
-
-
-def click(page, name, within=None):
-    (within or page).get_by_role("button", name=name).first.click()
-    driver.settle(page)
 
 
 def item(page, kind, text):
@@ -36,7 +32,7 @@ def test_a_medical_note_from_upload_through_review_to_its_fact_f1(page, tmp_path
     expect(page.get_by_text("scribe has a fact F1 of 50.0% (provisional).")).to_be_visible()
     expect(item(page, "fact", "Keine Schmerzen")).to_contain_text("Proposed: contradicted")
 
-    click(page, "Confirm 6 proposals")
+    press(page, "Confirm 6 proposals")
     for kind, verdict in ("fact", "Kept"), ("statement", "Correct"):
         expect(page.get_by_text("(provisional)")).to_be_visible()
         item(page, kind, "Wiedervorstellung").get_by_text(verdict, exact=True).click()
@@ -53,8 +49,8 @@ def test_a_medical_note_from_upload_through_review_to_its_fact_f1(page, tmp_path
 
 def test_every_example_opens_from_the_page_and_says_that_it_is_invented(page):
     for card in SCORECARDS.values():
-        click(page, "Examples by task")
-        click(page, card.title, page.get_by_test_id("stPopoverBody"))
+        press(page, "Examples by task")
+        press(page, card.title, page.get_by_test_id("stPopoverBody"))
         expect(page.get_by_text(f"{card.title} (invented example)")).to_be_visible()
         expect(page.get_by_text("not ScribeIndex's own score")).to_be_visible()
 
@@ -67,8 +63,8 @@ def test_the_page_is_offered_only_where_the_files_call_for_it(page, tmp_path, fi
 
 
 def test_edited_weights_and_limits_survive_a_refresh(page):
-    click(page, "Examples by task")
-    click(page, "Video subtitles")
+    press(page, "Examples by task")
+    press(page, "Video subtitles")
     page.get_by_label("Word index", exact=True).fill("0")
     page.keyboard.press("Enter")
     expect(page.get_by_text("Alder leads with 80.0 out of 100.")).to_be_visible()
@@ -84,8 +80,8 @@ def test_edited_weights_and_limits_survive_a_refresh(page):
 
 
 def test_wrong_speaker_words_open_in_inspect(page):
-    click(page, "Examples by task")
-    click(page, "Audio transcription")
+    press(page, "Examples by task")
+    press(page, "Audio transcription")
     page.get_by_role("tab", name="Speakers").click()
-    click(page, "See the wrong-speaker words")
+    press(page, "See the wrong-speaker words")
     expect(page.get_by_text("Words that Birch gave to the wrong speaker")).to_be_visible()

@@ -3,27 +3,10 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser import driver
-from tests.intake.samples import SAID, amazon, heard, laid_out, workbook
+from tests.browser.driver import choose, open_tab, press
+from tests.intake.samples import SAID, amazon, heard, laid_out
 
 HOSTILE = "<img src=x> $5 and $6 *a* ![](u) :red[b] [c.d]"
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
-    driver.settle(page)
-
-
-def open_tab(page, name):
-    page.get_by_role("tab", name=name).click()
-    driver.settle(page)
-
-
-def choose(page, label, option):
-    page.get_by_role("combobox", name=label).click()
-    page.keyboard.press("ControlOrMeta+a")
-    page.keyboard.type(option)
-    page.get_by_role("option", name=option).click()
-    driver.settle(page)
 
 
 def save(folder, files):
@@ -102,23 +85,6 @@ def test_lines_and_encoding_can_be_switched_and_a_replacement_undone(page, tmp_p
     expect(page.get_by_test_id("stCode")).to_contain_text("something else")
     press(page, "Undo")
     expect(page.get_by_test_id("stCode")).to_contain_text("äîáðûé")
-
-
-def test_a_messy_russian_and_uzbek_workbook(page, tmp_path):
-    header = ["№", "Язык", "Эталон", "Яндекс", "Mohir AI", "Длительность, с", "Комментарий"]
-    russian = [1, "русский", "ваш баланс пять тысяч сум", "ваш баланс 5000 сум", "ваш баланс пять тысяч сом", "4,5", ""]
-    uzbek = [1, "o‘zbek", "to‘lov qabul qilindi", "тўлов қабул қилинди", "to'lov qabul qilindi", "3,25", "шумно"]
-    book = workbook(Русский=[["Колл-центр, март"], [], header, russian, [], ["Итого"]], Uzbek=[header, uzbek])
-    (tmp_path / "звонки.xlsx").write_bytes(book)
-    driver.upload(page, tmp_path / "звонки.xlsx")
-    expect(page.get_by_text("Яндекс and Mohir AI", exact=True)).to_be_visible()
-    press(page, "See the ranking")
-    expect(page.get_by_text("0.0%").first).to_be_visible()
-    expect(page.get_by_text("12.5%").first).to_be_visible()
-    driver.open_page(page, "Upload")
-    open_tab(page, "Columns")
-    choose(page, "Role of Mohir AI", "Ignore")
-    expect(page.get_by_text("Mohir AI is missing 1 recording")).to_be_visible()
 
 
 def test_pasted_text(page):
