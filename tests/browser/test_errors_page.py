@@ -22,7 +22,7 @@ def test_a_count_in_a_chart_opens_its_occurrence(page):
     open_errors(page)
     page.locator('[aria-roledescription="rect mark"][aria-label*="Negations"][aria-label*="Acme"]').click(force=True)
     expect(page.get_by_text("Occurrence 1 of 1 · Negations · Acme")).to_be_visible()
-    expect(page.locator(".wl-column .deletion").first).to_have_text("no")
+    expect(page.locator(".wl-column .deletion").first).to_have_text("No")
     assert "recording=pain" in page.url
 
 
