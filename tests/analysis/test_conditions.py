@@ -114,3 +114,8 @@ def test_edits_change_a_copy():
     edited = edit_conditions(corpus, edits).conditions.fillna("?")
     assert edited.to_dict("list") == {"rate": ["?", "8000", "?"], "site": ["Rome", "?", "?"]}
     assert corpus.conditions.rate.tolist()[:2] == [8000, 16000]
+
+
+def test_equal_rates_in_a_group_are_nobodys_lead():
+    tied = scored({"Acme": [0, 0, 1, 1], "Zeta": [0, 0, 2, 2]}, conditions={"noise": ["low", "low", "high", "high"]})
+    assert breakdown(tied, "noise").groups.set_index("group").lowest.to_dict() == {"low": "", "high": "Acme"}

@@ -46,7 +46,8 @@ def breakdown(results: Results, condition: str, across: str | None = None) -> Br
         words, close = int(sample.total_words[0]), contenders(sample)
         is_small = sample.size < FEWEST_UNITS or words < FEWEST_WORDS
         is_clear = len(close) == 1 and not is_small
-        lowest = vendors[close[0]] if words else ""
+        is_shared = np.count_nonzero(sample.rates == sample.rates[close[0]]) > 1
+        lowest = vendors[close[0]] if words and not is_shared else ""
         leader = TOO_SMALL if is_small else lowest if is_clear else TOO_CLOSE
         sizes = len(rows), words, sample.size, is_small, words < VOLATILE_WORDS * len(rows)
         described.append((labels[first], other_labels[second], *sizes, lowest, is_clear, leader))

@@ -37,7 +37,7 @@ def _leaders(groups: pd.DataFrame) -> Iterator[str]:
         yield "No vendor has a clear lead in any group."
         for vendor, count in groups.lowest[groups.lowest != ""].value_counts().items():
             if count > len(groups) / 2:
-                yield f"{vendor} has the lowest WER in {count} of {len(groups)}, but that could be chance."
+                yield f"{vendor} has the lowest WER in {count} of {len(groups)} groups, but that could be chance."
     elif len(leaders) > 1:
         yield "The best vendor depends on the group."
         for vendor in leaders[:4]:
