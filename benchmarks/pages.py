@@ -99,7 +99,7 @@ def measure(browser, folder):
 
         driver.open_page(page, "Inspect")
         for name, target, watched in (
-            ("The next recording", page.locator(".st-key-Next-recording button").first, ".passage"),
+            ("The next recording", page.locator(".st-key-turn_right button").first, ".passage"),
             ("The next part of a recording", page.get_by_role("button", name="Later"), ".passage"),
             ("The next error", page.get_by_role("button", name="Next error"), ".status"),
         ):
