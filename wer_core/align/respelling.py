@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import gc
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -13,6 +11,7 @@ import numpy as np
 from wer_core.align.tokens import Places, Tokens
 from wer_core.align.windows import Side, Windows, find_windows
 from wer_core.arrays import Ints, offsets_of, owners, ranges
+from wer_core.collector import without_collection
 from wer_core.rules import Normalizer, Respelling
 
 LONGEST_WINDOW = 1000  # tokens of both sides
@@ -56,7 +55,7 @@ class Respeller:
             windows = [[0], [0], [len(said)], [0], [len(written)]]
         else:
             windows = [column.tolist() for column in _bounded(find_windows(reference, hypothesis, self._normalizers))]
-        with _without_collection():
+        with without_collection():
             found = self._equate(said, written, windows)
         if not found:
             return hypothesis.counted, _NONE
@@ -94,18 +93,6 @@ def _bounded(windows: Windows) -> Windows:
         return positions
 
     return Windows(row[window], cut(a, b, part), cut(a, b, part + 1), cut(c, d, part), cut(c, d, part + 1))
-
-
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """Equating fills caches with small tuples, which the garbage collector would go through again and again."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def _apply(hypothesis: Tokens, found: list[tuple[int, int, Respelling]]) -> tuple[Tokens, Respellings]:

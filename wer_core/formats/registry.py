@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import gc
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from wer_core import limits
+from wer_core.collector import without_collection
 from wer_core.formats import (
     delimited,
     documents,
@@ -59,7 +58,7 @@ _PACKED = (".docx", ".xlsx", ".xlsm", ".ods", ".parquet")
 
 def read(name: str, data: bytes, options: ReadOptions = _AS_FOUND) -> Reading:
     """Recognize a file by its content and read it. An InputError names the file and the cause."""
-    with naming(name), _collector_paused():
+    with naming(name), without_collection():
         limits.check_size(len(data), limits.UPLOAD_BYTES)
         source = Source(name, repair_cpp(data), options)
         reading = _first(BINARY_READERS, source) or _document(source) or _text(source)
@@ -69,18 +68,6 @@ def read(name: str, data: bytes, options: ReadOptions = _AS_FOUND) -> Reading:
             for _, column in table.items():
                 _check_words(pa.array(column))
         return reading
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Readers make objects for every word and no cycles, so the collector would only rescan an ever larger heap."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 def _first(readers: tuple[Reader, ...], source: Source) -> Reading | None:
