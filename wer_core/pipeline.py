@@ -9,6 +9,7 @@ from wer_core.align.aligner import Aligner, Languages
 from wer_core.amendments import condition_edits, edits, supplements
 from wer_core.corpus import Corpus
 from wer_core.evaluation import Evaluation
+from wer_core.intake import SETTING as INTAKE_SETTING
 from wer_core.intake import Intake, understand
 from wer_core.problems import InputError
 from wer_core.project import Project
@@ -56,7 +57,7 @@ class Pipeline:
         self._evaluations: Recent[Evaluation] = Recent(2)
 
     def intake(self, project: Project) -> Intake:
-        choices = project.settings.get("intake", {})
+        choices = project.settings.get(INTAKE_SETTING, {})
         return self._intake.get((project.files, choices), lambda: understand(project.files, choices))
 
     def corpus(self, project: Project) -> Corpus:

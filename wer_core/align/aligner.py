@@ -101,6 +101,6 @@ def _settle(reference: Transcripts, hypothesis: Transcripts) -> tuple[Transcript
         said, heard = reference.get(name), hypothesis.get(name)
         if said is not None and heard is not None:
             for index, settled in enumerate(nist.settle(said, heard)):
-                texts[index][reference.ids.get_loc(name)], details[index][name] = settled.text, settled
+                texts[index][reference.row(name)], details[index][name] = settled.text, settled
     first, second = (replace(side, texts=text_column(texts[i]), details=details[i]) for i, side in enumerate(sides))
     return first, second

@@ -60,7 +60,7 @@ def apply_corrections(corpus: Corpus, corrections: Sequence[Correction]) -> Corp
     reference = corpus.reference
     texts = reference.texts.to_pylist()
     for recording, transcript in changed.items():
-        texts[reference.ids.get_loc(recording)] = transcript.text
+        texts[reference.row(recording)] = transcript.text
     details = {name: changed.get(name, transcript) for name, transcript in reference.details.items()}
     return replace(corpus, reference=replace(reference, texts=text_column(texts), details=details))
 

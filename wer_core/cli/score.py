@@ -67,7 +67,9 @@ def _project(options: argparse.Namespace) -> Project:
     project = store.read(options.source) if options.source else None
     if project is None:
         files, choices = intake.from_paths(options.source, options.reference, systems, options.conditions)
-        project = Project(options.source.resolve().stem if options.source else "", files, settings={"intake": choices})
+        project = Project(
+            options.source.resolve().stem if options.source else "", files, settings={intake.SETTING: choices}
+        )
     elif options.reference or systems or options.conditions:
         raise InputError("A saved evaluation brings its own files: leave out --reference, --system and --conditions.")
     if options.lines or options.encoding:
