@@ -4,16 +4,16 @@ import wer_core
 from benchmarks import data
 from benchmarks.harness import duration, print_table, seconds
 from wer_core.analysis.advice import advice
-from wer_core.analysis.confusions import commonest, errors_of_type
-from wer_core.analysis.critical import critical_counts
-from wer_core.analysis.entities import entity_scores
-from wer_core.analysis.error_kinds import kind_counts
-from wer_core.analysis.missed_terms import custom_vocabulary, term_table
-from wer_core.analysis.punctuation import punctuation_scores
-from wer_core.analysis.runs import run_shares
-from wer_core.analysis.shared_errors import sharing_counts
-from wer_core.analysis.suspects import suspects
-from wer_core.analysis.word_errors import word_errors
+from wer_core.analysis.errors.confusions import commonest, errors_of_type
+from wer_core.analysis.errors.kinds import kind_counts
+from wer_core.analysis.errors.punctuation import punctuation_scores
+from wer_core.analysis.errors.runs import run_shares
+from wer_core.analysis.errors.shared import sharing_counts
+from wer_core.analysis.errors.word_errors import word_errors
+from wer_core.analysis.key_words.critical import critical_counts
+from wer_core.analysis.key_words.entities import entity_scores
+from wer_core.analysis.key_words.missed_terms import custom_vocabulary, term_table
+from wer_core.analysis.reference.suspects import suspects
 from wer_core.results import Results
 
 

@@ -6,8 +6,8 @@ import wer_core
 from benchmarks import data
 from benchmarks.harness import duration, print_table, seconds
 from tests.statistics.simulation import HELD_OUT, POPULATIONS, SIZES, UNSEEN_HARD_CASES, any_significant, coverage
-from wer_core.analysis.breakdown import breakdown, most_telling
-from wer_core.analysis.verdict import verdict
+from wer_core.analysis.conditions.breakdown import breakdown, most_telling
+from wer_core.analysis.vendors.verdict import verdict
 from wer_core.statistics.tables import wer_intervals
 
 TRIALS = 2000

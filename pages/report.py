@@ -13,7 +13,7 @@ from pages.common.locking import rules_lock
 from pages.common.text import plain
 from pages.common.widgets import results_page
 from wer_core import Evaluation, store
-from wer_core.analysis.verdict import verdict
+from wer_core.analysis.vendors.verdict import verdict
 from wer_core.render import spreadsheets
 from wer_core.render.exports import TABLES
 from wer_core.render.report.subject import Subject

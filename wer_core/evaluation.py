@@ -8,10 +8,10 @@ from functools import cached_property
 import pandas as pd
 
 from wer_core.align.aligner import Aligner
-from wer_core.analysis.critical import judged_errors
+from wer_core.analysis.key_words.critical import judged_errors
+from wer_core.analysis.reference.suspects import suspects
 from wer_core.analysis.speakers.cpwer import cpwer
 from wer_core.analysis.speakers.labels import diarized
-from wer_core.analysis.suspects import suspects
 from wer_core.corpus import Corpus
 from wer_core.results import Options, Results
 from wer_core.statistics.tables import comparisons, wer_intervals

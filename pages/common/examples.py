@@ -9,9 +9,9 @@ import streamlit as st
 from pages.common import state
 from pages.common.navigation import go, link
 from wer_core import InputError
-from wer_core.analysis.scorecards import SCORECARDS
 from wer_core.tasks.examples import ABOUT, example
 from wer_core.tasks.measures import topics
+from wer_core.tasks.scorecards import SCORECARDS
 
 
 def task_topics() -> list[str]:

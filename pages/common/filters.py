@@ -7,7 +7,7 @@ import streamlit as st
 from pages.common import state
 from pages.common.text import plain
 from wer_core import Evaluation
-from wer_core.analysis.conditions import condition_names, filtered, groups
+from wer_core.analysis.conditions.grouping import condition_names, filtered, groups
 from wer_core.pipeline import Recent
 from wer_core.wording import plural
 

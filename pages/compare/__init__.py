@@ -13,9 +13,9 @@ from pages.common.navigation import link
 from pages.common.text import plain
 from pages.common.widgets import results_page
 from wer_core import Evaluation
-from wer_core.analysis.critical import safety_note
-from wer_core.analysis.ranking import ranking
-from wer_core.analysis.verdict import verdict
+from wer_core.analysis.key_words.critical import safety_note
+from wer_core.analysis.vendors.ranking import ranking
+from wer_core.analysis.vendors.verdict import verdict
 from wer_core.pipeline import Recent
 from wer_core.render.ranking_html import ranking_html, slower_figures
 from wer_core.results import remembered

@@ -8,8 +8,8 @@ from pages.common import state
 from pages.common.columns import number_column, percent_column
 from pages.common.text import plain
 from wer_core import Evaluation
-from wer_core.analysis.costs import offers, remarks
-from wer_core.analysis.durations import durations
+from wer_core.analysis.conditions.durations import durations
+from wer_core.analysis.vendors.costs import offers, remarks
 from wer_core.render.vendor_charts import cost_chart
 
 

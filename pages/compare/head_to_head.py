@@ -9,9 +9,9 @@ from pages.common.columns import number_column
 from pages.common.navigation import open_occurrences, open_recording
 from pages.common.text import plain
 from wer_core import Evaluation
-from wer_core.analysis.head_to_head import MOST_POINTS, paired_recordings, places_won, words_won
-from wer_core.analysis.ranking import ranked_systems, ranking
-from wer_core.analysis.verdict import duel, verdict
+from wer_core.analysis.vendors.head_to_head import MOST_POINTS, paired_recordings, places_won, words_won
+from wer_core.analysis.vendors.ranking import ranked_systems, ranking
+from wer_core.analysis.vendors.verdict import duel, verdict
 from wer_core.render.vendor_charts import pairwise_chart, scatter_chart
 from wer_core.statistics.repeats import vendors_of
 from wer_core.wording import plural

@@ -6,8 +6,8 @@ import streamlit as st
 
 from pages.common.columns import number_column, percent_column
 from wer_core import Evaluation
-from wer_core.analysis.ranking import ranked_systems
-from wer_core.analysis.verdict import METHOD
+from wer_core.analysis.vendors.ranking import ranked_systems
+from wer_core.analysis.vendors.verdict import METHOD
 from wer_core.render.figures import comparison_table
 
 _RATES = {

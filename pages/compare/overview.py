@@ -6,8 +6,8 @@ import streamlit as st
 
 from pages.common import charts, state
 from wer_core import Evaluation
-from wer_core.analysis.costs import has_bands
-from wer_core.analysis.verdict import verdict
+from wer_core.analysis.vendors.costs import has_bands
+from wer_core.analysis.vendors.verdict import verdict
 from wer_core.render.vendor_charts import error_kinds_chart, interval_chart
 
 

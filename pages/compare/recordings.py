@@ -11,8 +11,14 @@ from pages.common.columns import number_column, percent_column
 from pages.common.navigation import open_recording
 from pages.common.paging import page_of
 from wer_core import Evaluation
-from wer_core.analysis.ranking import VOLATILE_WORDS, ranked_systems, recording_rates, recording_sizes, worst_for
-from wer_core.analysis.recording_order import ORDERS, ordered_recordings
+from wer_core.analysis.inspection.recording_order import ORDERS, ordered_recordings
+from wer_core.analysis.vendors.ranking import (
+    VOLATILE_WORDS,
+    ranked_systems,
+    recording_rates,
+    recording_sizes,
+    worst_for,
+)
 from wer_core.wording import listing
 
 

@@ -9,10 +9,10 @@ from pages.common.answer import answer
 from pages.common.widgets import results_page
 from pages.conditions import editor, tables
 from wer_core import Evaluation
-from wer_core.analysis.breakdown import FEWEST_WORDS, MOST_CROSSED, breakdown, most_telling
-from wer_core.analysis.condition_verdict import condition_verdict
-from wer_core.analysis.conditions import LENGTH, condition_names
-from wer_core.analysis.ranking import ranking
+from wer_core.analysis.conditions.breakdown import FEWEST_WORDS, MOST_CROSSED, breakdown, most_telling
+from wer_core.analysis.conditions.grouping import LENGTH, condition_names
+from wer_core.analysis.conditions.verdict import condition_verdict
+from wer_core.analysis.vendors.ranking import ranking
 from wer_core.render.condition_charts import MOST_ROWS, condition_chart, crossed_chart, fits_bars, heatmap
 from wer_core.statistics.sample import FEWEST_UNITS
 from wer_core.statistics.sampling import sample_of

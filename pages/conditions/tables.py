@@ -9,8 +9,8 @@ import streamlit as st
 
 from pages.common.columns import number_column, percent_column
 from wer_core import Evaluation
-from wer_core.analysis.breakdown import TOO_SMALL, breakdown, worst_groups
-from wer_core.analysis.ranking import ranking
+from wer_core.analysis.conditions.breakdown import TOO_SMALL, breakdown, worst_groups
+from wer_core.analysis.vendors.ranking import ranking
 from wer_core.render.figures import interval_text
 
 _TEXT = st.column_config.TextColumn

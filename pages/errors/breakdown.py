@@ -9,11 +9,11 @@ import streamlit as st
 
 from pages.errors.clicks import clicked_cell, clicked_mark, commonest_errors, count_column, open_places
 from wer_core import Evaluation
-from wer_core.analysis.confusions import errors_of_type
-from wer_core.analysis.error_kinds import ERROR_KINDS, KINDS_MEANING, error_kinds
-from wer_core.analysis.missed_terms import custom_vocabulary, occurrences_of
-from wer_core.analysis.ranking import ranked_systems
-from wer_core.analysis.shared_errors import SHARING, SHARING_MEANING, sharing
+from wer_core.analysis.errors.confusions import errors_of_type
+from wer_core.analysis.errors.kinds import ERROR_KINDS, KINDS_MEANING, error_kinds
+from wer_core.analysis.errors.shared import SHARING, SHARING_MEANING, sharing
+from wer_core.analysis.key_words.missed_terms import custom_vocabulary, occurrences_of
+from wer_core.analysis.vendors.ranking import ranked_systems
 from wer_core.arrays import Ints
 from wer_core.render.error_charts import kinds_chart, sharing_chart
 from wer_core.render.spreadsheets import to_csv

@@ -11,9 +11,9 @@ import streamlit as st
 from pages.common.charts import pick
 from pages.common.navigation import open_occurrences
 from wer_core import Evaluation
-from wer_core.analysis.confusions import NOTHING, commonest
-from wer_core.analysis.ranking import ranked_systems
-from wer_core.analysis.suggestions import passages
+from wer_core.analysis.errors.confusions import NOTHING, commonest
+from wer_core.analysis.reference.suggestions import passages
+from wer_core.analysis.vendors.ranking import ranked_systems
 from wer_core.results import remembered
 
 HINT = "Click a number or a row to see those places in Inspect."

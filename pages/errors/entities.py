@@ -11,10 +11,10 @@ from pages.errors.clicks import HINT, clicked_cell, count_column, open_places
 from pages.errors.measures import choose_measure
 from wer_core import Evaluation, InputError, Options
 from wer_core.amendments.term_lists import distinct_terms, format_terms, parse_terms, read_terms
-from wer_core.analysis.entities import BUILT_IN, entity_occurrences, entity_scores, spurious_entities
-from wer_core.analysis.missed_terms import term_table, unspoken_terms
-from wer_core.analysis.names import name_sources
-from wer_core.analysis.ranking import ranked_systems
+from wer_core.analysis.key_words.entities import BUILT_IN, entity_occurrences, entity_scores, spurious_entities
+from wer_core.analysis.key_words.missed_terms import term_table, unspoken_terms
+from wer_core.analysis.key_words.names import name_sources
+from wer_core.analysis.vendors.ranking import ranked_systems
 from wer_core.wording import listing, percent, plural
 
 _EXAMPLE = "Drugs:\nMetformin\nInsulin glargine\n\nProducts:\nAcme Cloud"

@@ -8,7 +8,7 @@ from pages.common.text import plain
 from pages.errors.clicks import clicked_mark, open_places
 from pages.errors.measures import choose_measure
 from wer_core import Evaluation
-from wer_core.analysis.punctuation import PUNCTUATION_MEANING, punctuation_errors, punctuation_scores
+from wer_core.analysis.errors.punctuation import PUNCTUATION_MEANING, punctuation_errors, punctuation_scores
 from wer_core.render.error_charts import punctuation_chart
 from wer_core.wording import listing
 

@@ -13,9 +13,9 @@ from pages.errors import corrections
 from pages.errors.clicks import clicked_cell
 from pages.rules.proposal import propose
 from wer_core import Evaluation, InputError
-from wer_core.analysis.confusions import NOTHING
-from wer_core.analysis.ranking import ranked_systems
-from wer_core.analysis.suggestions import Passage, accept_all, passages, suggested_text
+from wer_core.analysis.errors.confusions import NOTHING
+from wer_core.analysis.reference.suggestions import Passage, accept_all, passages, suggested_text
+from wer_core.analysis.vendors.ranking import ranked_systems
 from wer_core.render.alignment_html import STYLE, excerpt
 from wer_core.wording import plural
 

@@ -7,7 +7,7 @@ import streamlit as st
 from pages.common.text import plain
 from pages.errors.clicks import clicked_cell, clicked_mark, count_column, open_places
 from wer_core import Evaluation
-from wer_core.analysis.runs import RUNS_MEANING, runs, runs_sentence
+from wer_core.analysis.errors.runs import RUNS_MEANING, runs, runs_sentence
 from wer_core.render.error_charts import runs_chart
 
 MOST_ROWS, MOST_LETTERS = 300, 300

@@ -12,7 +12,7 @@ from pages.common.widgets import results_page
 from pages.inspect import choice
 from pages.inspect.viewer import view
 from wer_core import Evaluation
-from wer_core.analysis.stack import Stack, stack
+from wer_core.analysis.inspection.stack import Stack, stack
 from wer_core.pipeline import Recent
 from wer_core.wording import listing
 

@@ -9,7 +9,7 @@ import streamlit as st
 from pages.common.navigation import Occurrences
 from pages.common.text import plain
 from wer_core import Evaluation
-from wer_core.analysis.recording_order import ORDERS, ordered_recordings
+from wer_core.analysis.inspection.recording_order import ORDERS, ordered_recordings
 from wer_core.wording import percent
 
 MOST_LISTED = 500

@@ -8,8 +8,8 @@ import numpy as np
 import streamlit as st
 
 from pages.inspect.choice import Place
-from wer_core.analysis.stack import Stack
-from wer_core.analysis.stack_marks import marks, remarks
+from wer_core.analysis.inspection.marks import marks, remarks
+from wer_core.analysis.inspection.stack import Stack
 from wer_core.arrays import Flags, Ints
 from wer_core.render.alignment_html import LEGEND, STYLE, passage
 from wer_core.render.overview_html import overview

@@ -11,8 +11,8 @@ from pages.common import state
 from pages.common.navigation import open_occurrences
 from pages.common.text import plain
 from pages.common.widgets import require_transcripts
-from wer_core.analysis.presets import dependence, ending_passes, ending_warning, wer_by_preset
-from wer_core.analysis.waterfall import Stage, waterfall
+from wer_core.analysis.rule_effects.presets import dependence, ending_passes, ending_warning, wer_by_preset
+from wer_core.analysis.rule_effects.waterfall import Stage, waterfall
 from wer_core.pipeline import Recent
 from wer_core.render.theme import vendor_colours
 from wer_core.render.waterfall_chart import waterfall_chart

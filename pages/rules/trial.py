@@ -6,7 +6,7 @@ import streamlit as st
 
 from pages.common import state
 from wer_core import evaluate
-from wer_core.analysis.waterfall import rule_by_rule
+from wer_core.analysis.rule_effects.waterfall import rule_by_rule
 from wer_core.render.alignment_html import LEGEND, STYLE, excerpt
 from wer_core.rules import describe_language
 from wer_core.wording import plural

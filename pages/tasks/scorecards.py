@@ -12,11 +12,11 @@ from pages.common.examples import example_menu
 from pages.common.kinds import system_kinds
 from pages.common.text import plain
 from pages.tasks.parts import figures, save
-from wer_core.analysis.scorecards import ORIGIN, PARTS, SCORECARDS
 from wer_core.render import task_tables
 from wer_core.render.task_charts import scorecard_chart
 from wer_core.render.theme import vendor_colours
 from wer_core.tasks.measures import Measures
+from wer_core.tasks.scorecards import ORIGIN, PARTS, SCORECARDS
 from wer_core.tasks.scoring import scorecard, supported_scorecards, weights_of
 
 

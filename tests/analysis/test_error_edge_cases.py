@@ -8,12 +8,14 @@ import pytest
 import wer_core
 from wer_core import Options
 from wer_core.amendments import edits
-from wer_core.analysis import critical, entities, missed_terms, punctuation, runs, suggestions
 from wer_core.analysis.advice import advice
-from wer_core.analysis.confusions import commonest, errors_of_type
-from wer_core.analysis.error_kinds import kind_counts
-from wer_core.analysis.names import name_sources
-from wer_core.analysis.shared_errors import sharing_counts
+from wer_core.analysis.errors import punctuation, runs
+from wer_core.analysis.errors.confusions import commonest, errors_of_type
+from wer_core.analysis.errors.kinds import kind_counts
+from wer_core.analysis.errors.shared import sharing_counts
+from wer_core.analysis.key_words import critical, entities, missed_terms
+from wer_core.analysis.key_words.names import name_sources
+from wer_core.analysis.reference import suggestions
 from wer_core.render import error_charts
 from wer_core.transcript import Alternation, Transcript
 

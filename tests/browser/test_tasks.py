@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser import driver
 from tests.browser.driver import press
-from wer_core.analysis.scorecards import SCORECARDS
 from wer_core.tasks import examples
+from wer_core.tasks.scorecards import SCORECARDS
 
 EXAMPLES = Path(examples.__file__).parent
 FACTS = """recording,fact,required

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from wer_core import evaluate
-from wer_core.analysis.stack import stack
+from wer_core.analysis.inspection.stack import stack
 from wer_core.render.alignment_html import excerpt
 
 

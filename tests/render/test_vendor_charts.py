@@ -4,8 +4,8 @@ import pytest
 import vl_convert
 
 from tests.statistics.corpora import scored
-from wer_core.analysis.conditions import LENGTH
-from wer_core.analysis.costs import offers
+from wer_core.analysis.conditions.grouping import LENGTH
+from wer_core.analysis.vendors.costs import offers
 from wer_core.render.condition_charts import condition_chart, crossed_chart, heatmap
 from wer_core.render.ranking_html import ranking_html
 from wer_core.render.specs import as_written, spec_of

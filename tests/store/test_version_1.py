@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from wer_core import Options, store
-from wer_core.analysis.costs import grades, offers
+from wer_core.analysis.vendors.costs import grades, offers
 from wer_core.pipeline import Pipeline
 from wer_core.store.lock import lock_of
 

@@ -7,10 +7,10 @@ import pandas as pd
 import pytest
 
 from tests.tasks.factories import log, project
-from wer_core.analysis.scorecards import SCORECARDS
 from wer_core.cli import tasks as command
 from wer_core.pipeline import Pipeline
 from wer_core.render import spreadsheets, task_tables
+from wer_core.tasks.scorecards import SCORECARDS
 from wer_core.tasks.scoring import scorecard
 
 TEXTS = [

@@ -4,9 +4,9 @@ import math
 
 import pytest
 
-from wer_core.analysis.scorecards import SCORECARDS
 from wer_core.pipeline import Pipeline
 from wer_core.tasks.examples import example
+from wer_core.tasks.scorecards import SCORECARDS
 from wer_core.tasks.scoring import scorecard, supported_scorecards
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from wer_core.amendments.term_lists import distinct_terms, read_terms
-from wer_core.analysis.tags import with_classes
+from wer_core.analysis.key_words.tags import with_classes
 from wer_core.corpus import Corpus
 from wer_core.formats.reading import ENTITY_TAGS
 from wer_core.intake.result import Attachment

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wer_core.analysis.breakdown import breakdown
-from wer_core.analysis.conditions import telling_conditions
-from wer_core.analysis.critical import critical_counts, safety_note
-from wer_core.analysis.error_kinds import kind_counts
-from wer_core.analysis.missed_terms import custom_vocabulary
-from wer_core.analysis.ranking import ranked_systems
-from wer_core.analysis.runs import run_shares
-from wer_core.analysis.shared_errors import sharing_counts
-from wer_core.analysis.suspects import suspects
+from wer_core.analysis.conditions.breakdown import breakdown
+from wer_core.analysis.conditions.grouping import telling_conditions
+from wer_core.analysis.errors.kinds import kind_counts
+from wer_core.analysis.errors.runs import run_shares
+from wer_core.analysis.errors.shared import sharing_counts
+from wer_core.analysis.key_words.critical import critical_counts, safety_note
+from wer_core.analysis.key_words.missed_terms import custom_vocabulary
+from wer_core.analysis.reference.suspects import suspects
+from wer_core.analysis.vendors.ranking import ranked_systems
 from wer_core.results import Results, remembered
 from wer_core.wording import listing, percent, plural
 

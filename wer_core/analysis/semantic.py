@@ -12,8 +12,8 @@ import numpy as np
 import pandas as pd
 
 from wer_core.align.levenshtein import Step
-from wer_core.analysis.critical import critical_edits
-from wer_core.analysis.spans import Stretches, stacked
+from wer_core.analysis.errors.spans import Stretches, stacked
+from wer_core.analysis.key_words.critical import critical_edits
 from wer_core.arrays import Ints, lengths_of, offsets_of, owners
 from wer_core.problems import InputError
 from wer_core.results import Results, remembered

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from wer_core import intake, store
-from wer_core.analysis.verdict import verdict
+from wer_core.analysis.vendors.verdict import verdict
 from wer_core.cli import report, tasks
 from wer_core.evaluation import Evaluation
 from wer_core.formats.reading import Lines

@@ -10,13 +10,13 @@ from typing import Any
 
 import pandas as pd
 
-from wer_core.analysis.scorecards import ORIGIN, SCORECARDS
 from wer_core.pipeline import Pipeline
 from wer_core.problems import InputError
 from wer_core.project import Project
 from wer_core.render import task_tables
 from wer_core.tasks.kinds import DICTATION, DOCUMENT
 from wer_core.tasks.measures import Measures
+from wer_core.tasks.scorecards import ORIGIN, SCORECARDS
 from wer_core.tasks.scoring import scorecard, supported_scorecards, weights_of
 
 

@@ -15,7 +15,7 @@ import regex
 from rapidfuzz.distance import Levenshtein
 
 from wer_core.align.levenshtein import Step
-from wer_core.analysis.stack import BLANK, Lane, Stack, stack
+from wer_core.analysis.inspection.stack import BLANK, Lane, Stack, stack
 from wer_core.arrays import Ints
 from wer_core.render.theme import STEP_COLOURS, vendor_colours
 from wer_core.results import Results

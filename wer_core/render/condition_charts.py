@@ -6,8 +6,8 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from wer_core.analysis.breakdown import breakdown
-from wer_core.analysis.ranking import ranking
+from wer_core.analysis.conditions.breakdown import breakdown
+from wer_core.analysis.vendors.ranking import ranking
 from wer_core.render.chart_parts import (
     INK,
     ROW_HEIGHT,

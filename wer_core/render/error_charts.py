@@ -7,12 +7,12 @@ from collections.abc import Sequence
 import altair as alt
 import pandas as pd
 
-from wer_core.analysis.critical import CRITICAL_TITLES, critical_counts
-from wer_core.analysis.error_kinds import kind_counts
-from wer_core.analysis.punctuation import punctuation_scores
-from wer_core.analysis.runs import run_shares
+from wer_core.analysis.errors.kinds import kind_counts
+from wer_core.analysis.errors.punctuation import punctuation_scores
+from wer_core.analysis.errors.runs import run_shares
+from wer_core.analysis.errors.shared import sharing_counts
+from wer_core.analysis.key_words.critical import CRITICAL_TITLES, critical_counts
 from wer_core.analysis.semantic import semantic_distances
-from wer_core.analysis.shared_errors import sharing_counts
 from wer_core.render.chart_parts import INK, PICKED, ROW_HEIGHT, names_down, percent_axis, rate_tip, tip, top_legend
 from wer_core.render.theme import vendor_colours
 from wer_core.results import Results

@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 import pandas as pd
 
-from wer_core.analysis.critical import critical_counts
-from wer_core.analysis.entities import entity_scores
-from wer_core.analysis.ranking import recording_rates
+from wer_core.analysis.key_words.critical import critical_counts
+from wer_core.analysis.key_words.entities import entity_scores
+from wer_core.analysis.vendors.ranking import recording_rates
 from wer_core.evaluation import Evaluation
 
 

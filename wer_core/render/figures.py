@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import pandas as pd
 
-from wer_core.analysis.ranking import ranking
-from wer_core.analysis.verdict import points
+from wer_core.analysis.vendors.ranking import ranking
+from wer_core.analysis.vendors.verdict import points
 from wer_core.render.theme import vendor_colours
 from wer_core.results import Results
 from wer_core.statistics.repeats import vendors_of

@@ -6,7 +6,7 @@ from html import escape
 
 import numpy as np
 
-from wer_core.analysis.stack import Stack
+from wer_core.analysis.inspection.stack import Stack
 from wer_core.arrays import Flags
 from wer_core.counts import rate
 from wer_core.render.theme import vendor_colours

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from wer_core.analysis.costs import grades, offers
-from wer_core.analysis.critical import critical_counts
-from wer_core.analysis.ranking import per_vendor, ranking
-from wer_core.analysis.verdict import verdict
+from wer_core.analysis.key_words.critical import critical_counts
+from wer_core.analysis.vendors.costs import grades, offers
+from wer_core.analysis.vendors.ranking import per_vendor, ranking
+from wer_core.analysis.vendors.verdict import verdict
 from wer_core.evaluation import Evaluation
 from wer_core.render.figures import colours_of, interval_text
 from wer_core.results import Results

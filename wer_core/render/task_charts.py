@@ -10,10 +10,10 @@ import pandas as pd
 
 from wer_core.analysis.captions.live import word_delays
 from wer_core.analysis.captions.timing import cue_offsets
-from wer_core.analysis.scorecards import PARTS
 from wer_core.analysis.speakers.attribution import EXTRA
 from wer_core.render.theme import NEUTRAL, STEP_COLOURS, vendor_colours
 from wer_core.results import Results
+from wer_core.tasks.scorecards import PARTS
 
 MOST_SPEAKERS = 12  # in one chart; those who say least are pooled
 OTHERS = "(others)"

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from wer_core.analysis.scorecards import PARTS
 from wer_core.tasks.measures import Measures
+from wer_core.tasks.scorecards import PARTS
 from wer_core.wording import listing, percent, plural
 
 NO_INTERVALS = "These figures have no intervals, so a small lead may be chance."

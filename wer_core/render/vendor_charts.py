@@ -6,10 +6,10 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from wer_core.analysis.costs import BANDS, has_bands
-from wer_core.analysis.head_to_head import paired_recordings, points_to_draw
-from wer_core.analysis.ranking import KINDS, ranking
-from wer_core.analysis.verdict import duel_of
+from wer_core.analysis.vendors.costs import BANDS, has_bands
+from wer_core.analysis.vendors.head_to_head import paired_recordings, points_to_draw
+from wer_core.analysis.vendors.ranking import KINDS, ranking
+from wer_core.analysis.vendors.verdict import duel_of
 from wer_core.render.chart_parts import (
     INK,
     PICKED,
@@ -134,7 +134,7 @@ def scatter_chart(results: Results, a: str, b: str) -> alt.LayerChart:
 
 
 def cost_chart(results: Results, offers: pd.DataFrame) -> alt.LayerChart:
-    """Price against WER, for the vendors of `analysis.costs.offers` that have a price."""
+    """Price against WER, for the vendors of `analysis.vendors.costs.offers` that have a price."""
     table = offers.dropna(subset=["price", "wer"]).reset_index()
     table = table.assign(colour=table.vendor.map(colours_of(results)), interval=interval_text(table))
     prices = alt.Scale(domain=[0, 1.25 * table.price.max() or 1])

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import altair as alt
 import pandas as pd
 
-from wer_core.analysis.waterfall import Stage
+from wer_core.analysis.rule_effects.waterfall import Stage
 from wer_core.render.theme import NEUTRAL
 from wer_core.wording import percent
 

@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 import pandas as pd
 
-from wer_core.analysis.scorecards import SCORECARDS, weigh
 from wer_core.results import Results
 from wer_core.tasks.measures import Measures
+from wer_core.tasks.scorecards import SCORECARDS, weigh
 
 
 def weights_of(measures: Measures, name: str) -> dict[str, float]:
@@ -49,7 +49,7 @@ def supported_scorecards(measures: Measures) -> list[str]:
 
 
 def _names_and_numbers(measures: Measures, results: Results) -> pd.DataFrame:
-    from wer_core.analysis.entities import entity_scores
+    from wer_core.analysis.key_words.entities import entity_scores
 
     totals = entity_scores(results).groupby("system")[["right", "expected"]].sum()
     return pd.DataFrame({"names_and_numbers": totals["right"] / totals["expected"]})

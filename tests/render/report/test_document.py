@@ -11,7 +11,6 @@ from html.parser import HTMLParser
 import pytest
 
 from wer_core import demo, store
-from wer_core.analysis.scorecards import SCORECARDS
 from wer_core.cli import main
 from wer_core.pipeline import Pipeline
 from wer_core.project import Project
@@ -22,6 +21,7 @@ from wer_core.render.spreadsheets import to_csv, to_excel, to_json
 from wer_core.rules import RULES, Rules
 from wer_core.store.lock import lock
 from wer_core.tasks.examples import example
+from wer_core.tasks.scorecards import SCORECARDS
 
 HOSTILE = '<script>x</script><img src=x onerror=y>"></svg>{{7*7}}=1+1 a.b[0]'
 

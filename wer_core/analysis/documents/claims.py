@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wer_core.align.tokenizer import Tokenizer
-from wer_core.analysis.mentions import Mention, mentions_in
+from wer_core.analysis.key_words.mentions import Mention, mentions_in
 from wer_core.analysis.wordlists import wordlist
 from wer_core.rules import OPTIONAL, Rules, normalizer
 from wer_core.transcript import Transcripts

@@ -19,7 +19,7 @@ from wer_core.analysis.documents.claims import (
     kinds_of,
     stems_of,
 )
-from wer_core.analysis.mentions import negates
+from wer_core.analysis.key_words.mentions import negates
 
 Outcome = Literal["same", "contradiction", "resemblance"]
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from wer_core.analysis.breakdown import breakdown, most_telling
-from wer_core.analysis.conditions import telling_conditions
-from wer_core.analysis.ranking import ranking
+from wer_core.analysis.conditions.breakdown import breakdown, most_telling
+from wer_core.analysis.conditions.grouping import telling_conditions
+from wer_core.analysis.vendors.ranking import ranking
 from wer_core.render.condition_charts import SMALL_MARK, condition_chart, fits_bars, heatmap
 from wer_core.render.report.blocks import RATE, Block, Chart, Heading, Table, Text
 from wer_core.render.report.subject import Subject

@@ -8,19 +8,19 @@ import pandas as pd
 
 from wer_core.amendments import edits
 from wer_core.analysis.advice import advice
-from wer_core.analysis.confusions import NOTHING, commonest, critical_as_heard
-from wer_core.analysis.critical import (
+from wer_core.analysis.errors.confusions import NOTHING, commonest, critical_as_heard
+from wer_core.analysis.errors.kinds import KINDS_MEANING
+from wer_core.analysis.errors.punctuation import PUNCTUATION_MEANING, punctuation_scores
+from wer_core.analysis.errors.runs import RUNS_MEANING, runs, runs_sentence
+from wer_core.analysis.key_words.critical import (
     CRITICAL_MEANING,
     CRITICAL_TITLES,
     critical_counts,
     safest_sentence,
     safety_note,
 )
-from wer_core.analysis.entities import BUILT_IN, UNCLASSED, entity_scores
-from wer_core.analysis.error_kinds import KINDS_MEANING
-from wer_core.analysis.names import name_sources
-from wer_core.analysis.punctuation import PUNCTUATION_MEANING, punctuation_scores
-from wer_core.analysis.runs import RUNS_MEANING, runs, runs_sentence
+from wer_core.analysis.key_words.entities import BUILT_IN, UNCLASSED, entity_scores
+from wer_core.analysis.key_words.names import name_sources
 from wer_core.render import error_charts
 from wer_core.render.report.blocks import Block, Chart, Heading, Table, Text
 from wer_core.render.report.subject import Subject

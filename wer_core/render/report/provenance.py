@@ -10,9 +10,9 @@ from importlib.metadata import version
 import numpy as np
 import pandas as pd
 
-from wer_core.analysis.conditions import groups
-from wer_core.analysis.durations import durations
-from wer_core.analysis.verdict import METHOD, verdict
+from wer_core.analysis.conditions.durations import durations
+from wer_core.analysis.conditions.grouping import groups
+from wer_core.analysis.vendors.verdict import METHOD, verdict
 from wer_core.evaluation import Evaluation
 from wer_core.render.report.blocks import Block, Facts, Heading, Table, Text
 from wer_core.render.report.subject import Subject

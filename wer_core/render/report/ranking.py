@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from wer_core.analysis.costs import grades, offers
-from wer_core.analysis.critical import critical_counts, safety_note
-from wer_core.analysis.ranking import per_vendor, ranking
-from wer_core.analysis.verdict import verdict
+from wer_core.analysis.key_words.critical import critical_counts, safety_note
+from wer_core.analysis.vendors.costs import grades, offers
+from wer_core.analysis.vendors.ranking import per_vendor, ranking
+from wer_core.analysis.vendors.verdict import verdict
 from wer_core.render import vendor_charts
 from wer_core.render.figures import interval_text, p_value_text
 from wer_core.render.report.blocks import RATE, Block, Chart, Heading, Table, Text

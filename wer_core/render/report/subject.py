@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import pyarrow.compute as pc
 
-from wer_core.analysis.conditions import groups
+from wer_core.analysis.conditions.grouping import groups
 from wer_core.evaluation import Evaluation
 from wer_core.intake import Intake
 from wer_core.problems import InputError

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from wer_core.analysis.documents.review import VERDICTS
-from wer_core.analysis.scorecards import ORIGIN, PARTS, SCORECARDS
 from wer_core.analysis.speakers.attribution import speaker_confusion
 from wer_core.analysis.speakers.labels import diarized, field_of
 from wer_core.analysis.speakers.speaker_wer import are_names, speaker_wer_table
@@ -13,6 +12,7 @@ from wer_core.render import task_charts, task_tables
 from wer_core.render.report.blocks import Block, Chart, Facts, Heading, Table, Text
 from wer_core.render.report.subject import Subject
 from wer_core.tasks.measures import Measures
+from wer_core.tasks.scorecards import ORIGIN, PARTS, SCORECARDS
 from wer_core.tasks.scoring import scorecard, supported_scorecards, weights_of
 
 _MOST_CHARTS = 4

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from wer_core import formats
 from wer_core.analysis.documents.review import item_key
-from wer_core.analysis.scorecards import SCORECARDS
 from wer_core.project import Project
+from wer_core.tasks.scorecards import SCORECARDS
 
 NOTE = "Invented example: the speech, the people, the vendors and their output were all made up."
 

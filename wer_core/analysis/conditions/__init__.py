@@ -1,0 +1,1 @@
+"""Whether the ranking holds under each condition of the recordings."""

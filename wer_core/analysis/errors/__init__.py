@@ -1,0 +1,1 @@
+"""What goes wrong: the errors by word, by kind, in runs and across vendors."""

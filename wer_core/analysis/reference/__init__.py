@@ -1,0 +1,1 @@
+"""Where the reference itself may be wrong."""

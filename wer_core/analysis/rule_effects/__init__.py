@@ -1,0 +1,1 @@
+"""How much the result owes to the rules."""

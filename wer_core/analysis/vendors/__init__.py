@@ -1,0 +1,1 @@
+"""Which vendor is best, how sure that is, and at what price."""
