@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import cache
 
 _WORDS = {
     # Figures about a transcript, so that "google_wer" or "reference length" is never taken for speech.
@@ -60,16 +60,21 @@ _WORDS = {
     "readme": "readme license licence changelog liesmich leggimi",
 }
 _QUALIFIERS = ("name", "result", "run", "total", "human")  # words that give a header no role of their own
+_APOSTROPHE = re.compile("['`ʻʼ‘’]")
+_INNER_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[^\W\d_])(?=\d)")
+_WORD = re.compile(r"[^\W_]+")
 
 
 def role_of(header: str) -> str | None:
     """The first meaning in `_WORDS` that the header has, which for "reference id" is "id"."""
-    return next((role for role in _WORDS if role not in _QUALIFIERS and mentions(header, role)), None)
+    spellings = _spellings(header)
+    roles = (role for role in _WORDS if role not in _QUALIFIERS)
+    return next((role for role in roles if any(map(_pattern((role,)).search, spellings))), None)
 
 
 def mentions(name: str, *roles: str) -> bool:
     """Whether a word of the name has one of these meanings."""
-    return any(_pattern(roles).search(spelling) for spelling in _spellings(name))
+    return any(map(_pattern(roles).search, _spellings(name)))
 
 
 def means(name: str, *roles: str) -> bool:
@@ -77,12 +82,10 @@ def means(name: str, *roles: str) -> bool:
     return any(spelling and not _pattern(roles).sub("", spelling).strip() for spelling in _spellings(name))
 
 
-@lru_cache(maxsize=4096)
-def _spellings(name: str) -> tuple[str, ...]:
+def _spellings(name: str) -> set[str]:
     """The name's words in lower case, without and with breaks at inner capitals and before digits."""
-    name = re.sub("['`ʻʼ‘’]", "", unicodedata.normalize("NFKC", name[:200]))
-    broken = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[^\W\d_])(?=\d)", " ", name)
-    return tuple({" ".join(re.findall(r"[^\W_]+", spelling.lower())) for spelling in (name, broken)})
+    name = _APOSTROPHE.sub("", unicodedata.normalize("NFKC", name[:200]))
+    return {" ".join(_WORD.findall(spelling.lower())) for spelling in {name, _INNER_BREAK.sub(" ", name)}}
 
 
 @cache

@@ -72,10 +72,11 @@ class Transcripts:
     failures: Mapping[str, str] = field(default_factory=dict)  # why a transcript is missing, where that is known
 
     @classmethod
-    def of(cls, transcripts: Mapping[str, str | Transcript | None]) -> Transcripts:
+    def of(cls, transcripts: Mapping[str, str | Transcript | None], ids: pd.Index | None = None) -> Transcripts:
+        """`ids` are the keys, if the caller has them as an index already."""
         details = {name: item for name, item in transcripts.items() if isinstance(item, Transcript)}
         texts = [item.text if isinstance(item, Transcript) else item for item in transcripts.values()]
-        return cls(pd.Index(list(transcripts), dtype="str"), text_column(texts), details)
+        return cls(pd.Index(list(transcripts), dtype="str") if ids is None else ids, text_column(texts), details)
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -108,7 +109,7 @@ class Transcripts:
 
     @cached_property
     def key(self) -> Hashable:
-        """Equal for equal content, to cache by. Details count by identity, as their readers cache them."""
+        """Equal for equal content, to cache by. Details count by identity, as a file is read only once."""
         digest = hashlib.sha256(np.asarray(self.texts.is_null()).tobytes())
         for column in (self.texts, pa.array(self.ids)):
             # Packed afresh, because a slice shares its buffers with other rows.

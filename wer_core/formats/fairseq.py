@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from pathlib import PurePosixPath
 
 from wer_core import limits
 from wer_core.formats.reading import Reading, speech
@@ -24,7 +23,7 @@ def read(source: Source) -> Reading | None:
         texts = by_id(zip(names, (said.strip() for _, said in blocks), strict=True))
         return Reading(f"{_NAME} console", speech(texts), stripped=("The script's other output",)) if blocks else None
     head = [match for line in source.head if (match := _LINE.fullmatch(line))]
-    is_named_so = bool(_FILE.search(PurePosixPath(source.name).name))
+    is_named_so = bool(_FILE.search(source.base_name))
     if len(head) <= len(source.head) * (0 if is_named_so else 0.7):
         return None
     numbers = [int(match[3]) for match in head]

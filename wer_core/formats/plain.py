@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from itertools import pairwise
-from pathlib import PurePosixPath
 
 from wer_core.formats.reading import Reading, speech
 from wer_core.formats.source import Source
@@ -29,7 +28,7 @@ def read(source: Source) -> Reading:
 def _has_ids(source: Source) -> bool:
     """Nothing marks an id, so this takes the first tokens for ids only where they cannot well be speech."""
     firsts = [line.split(None, 1)[0] for line in source.head]
-    name = PurePosixPath(source.name).name.lower()
+    name = source.base_name.lower()
     is_named_so = name.endswith(".trans.txt") or re.fullmatch(r"text(?:[_-]\w+)?", name) is not None
     if not firsts or len(set(firsts)) < len(firsts) * 2 / 3:
         return False

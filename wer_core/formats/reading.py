@@ -16,6 +16,7 @@ REFERENCE = "reference"
 HYPOTHESIS = "hypothesis"
 
 UNNAMED = ""  # the id of a recording that only the file's name identifies
+UNNAMED_IDS = pd.Index([UNNAMED], dtype="str")  # shared, as making an index takes longer than reading a small file
 
 # Kinds of `Reading.companion`.
 AUDIO = "audio"
@@ -54,4 +55,6 @@ class Reading:
 
 def speech(transcripts: Transcript | str | Mapping[str, Transcript | str | None]) -> dict[str, Transcripts]:
     """The sides of a file that holds one side: of one recording, or of several by id."""
-    return {SPEECH: Transcripts.of(transcripts if isinstance(transcripts, Mapping) else {UNNAMED: transcripts})}
+    if isinstance(transcripts, Mapping):
+        return {SPEECH: Transcripts.of(transcripts)}
+    return {SPEECH: Transcripts.of({UNNAMED: transcripts}, UNNAMED_IDS)}

@@ -6,7 +6,7 @@ import io
 import re
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import PurePosixPath
+from posixpath import basename, splitext
 
 from wer_core.formats.reading import ReadOptions
 from wer_core.problems import InputError
@@ -36,21 +36,22 @@ class Source:
     data: bytes
     options: ReadOptions
 
+    @property
+    def base_name(self) -> str:
+        return basename(self.name)
+
     @cached_property
     def suffix(self) -> str:
-        return PurePosixPath(self.name).suffix.lower()
+        return splitext(self.name)[1].lower()
 
     @cached_property
     def encoding(self) -> str:
         import chardet
 
-        encoding = (
-            self.options.encoding
-            or chardet.detect(self.data, include_encodings=ENCODINGS, max_bytes=len(self.data) + 1, compat_names=False)[
-                "encoding"
-            ]
-        )
-        if encoding is None:
+        if self.options.encoding:
+            return self.options.encoding
+        found = chardet.detect(self.data, include_encodings=ENCODINGS, max_bytes=len(self.data) + 1, compat_names=False)
+        if (encoding := found["encoding"]) is None:
             raise InputError("it is not text, nor a kind of document that WER Lens reads.")
         return encoding
 

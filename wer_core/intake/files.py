@@ -1,55 +1,78 @@
-"""Reads each file once, and decides what it is for."""
+"""Reads each file once for as long as it is in use."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from threading import Lock
-
-from cachetools import LRUCache, cached
+from functools import cached_property
+from weakref import WeakValueDictionary
 
 from wer_core import formats
-from wer_core.formats.reading import AUDIO, Lines, Reading, ReadOptions
-from wer_core.formats.values import AUDIO_SUFFIX
-from wer_core.headers import means, mentions, role_of
-from wer_core.intake.choices import CHECKLIST, CONDITIONS, FACTS, IGNORED, TERMS, TRANSCRIPT, Choices, chosen
-from wer_core.intake.names import parts_of, stretches
+from wer_core.formats.reading import Lines, Reading, ReadOptions
+from wer_core.intake.choices import CONDITIONS, TRANSCRIPT, Choices, chosen
+from wer_core.intake.names import parts_of
 from wer_core.problems import InputError
 from wer_core.wording import listing, plural
 
 UNREADABLE = "Unreadable"  # as `Reading.format`; the cause is its `failure`
-_CACHE_BYTES = 256 << 20
 _MOST_LISTED = 10  # files that hold no speech
+
+
+class Upload:
+    """A file as it was given, with every reading made of it."""
+
+    def __init__(self, path: str, data: bytes) -> None:
+        self.path, self.data, self.parts = path, data, parts_of(path)
+        self._readings: dict[ReadOptions, Reading] = {}
+
+    def read(self, options: ReadOptions) -> Reading:
+        if options not in self._readings:
+            try:
+                self._readings[options] = formats.read(self.path, self.data, options)
+            except InputError as error:
+                self._readings[options] = Reading(UNREADABLE, failure=str(error).removeprefix(f"{self.path}: "))
+        return self._readings[options]
+
+
+# Lets the next intake of a project find the uploads of the last one, by path and the identity of the bytes.
+# It keeps nothing alive: the text of an evaluation goes with its last intake.
+_IN_USE: WeakValueDictionary[tuple[str, int], Upload] = WeakValueDictionary()
 
 
 @dataclass(frozen=True, eq=False)
 class File:
-    path: str
-    data: bytes
+    """An upload as one intake reads and uses it."""
+
+    upload: Upload
     options: ReadOptions
-    reading: Reading
     role: str = TRANSCRIPT
+
+    @property
+    def path(self) -> str:
+        return self.upload.path
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        """The folders, then the name without its extensions."""
+        return self.upload.parts
+
+    @cached_property
+    def reading(self) -> Reading:
+        return self.upload.read(self.options)
 
     def with_lines(self, lines: Lines) -> File:
         """Plain text, read another way."""
-        if self.reading.lines in (None, lines):
-            return self
-        return replace(self, reading=_read(self.path, self.data, replace(self.options, lines=lines)).reading)
+        return (
+            self if self.reading.lines in (None, lines) else replace(self, options=replace(self.options, lines=lines))
+        )
 
 
-def read_files(files: Mapping[str, bytes], choices: Choices) -> list[File]:
-    read = [_read(path, data, ReadOptions(chosen(choices.encodings, path))) for path, data in files.items()]
-    stems = Counter(parts_of(path)[-1].lower() for path in files)
-    has_reference = any(mentions(part, "reference") for path in files for part in parts_of(path))
-    sizes = Counter(chosen(choices.sides, path) for path in files)
+def files_of(given: Mapping[str, bytes], choices: Choices) -> list[File]:
+    return [File(_upload(path, data), ReadOptions(chosen(choices.encodings, path))) for path, data in given.items()]
 
-    def role(file: File) -> str:
-        side = chosen(choices.sides, file.path)
-        is_given = file.path in choices.sides or (side and sizes[side] == 1)
-        return file.reading.companion or (TRANSCRIPT if is_given else _role(file, stems, has_reference))
 
-    return [replace(file, role=chosen(choices.roles, file.path) or role(file)) for file in read]
+def _upload(path: str, data: bytes) -> Upload:
+    return _IN_USE.get((path, id(data))) or _IN_USE.setdefault((path, id(data)), Upload(path, data))
 
 
 def reading_warnings(files: Sequence[File]) -> Iterator[str]:
@@ -72,64 +95,3 @@ def reading_warnings(files: Sequence[File]) -> Iterator[str]:
             f"The encoding of {listing(paths, 4)} was guessed to be {name}. If letters look wrong, choose another "
             "encoding, or save as UTF-8."
         )
-
-
-@cached(LRUCache(_CACHE_BYTES, getsizeof=lambda file: len(file.data) + 1000), lock=Lock())
-def _read_transcript(path: str, data: bytes, options: ReadOptions) -> File:
-    try:
-        return File(path, data, options, formats.read(path, data, options))
-    except InputError as error:
-        return File(path, data, options, Reading(UNREADABLE, failure=str(error).removeprefix(f"{path}: ")))
-
-
-def _read(path: str, data: bytes, options: ReadOptions) -> File:
-    if AUDIO_SUFFIX.search(path):  # kept out of the cache, which it would fill
-        return File(path, data, options, Reading("Audio", companion=AUDIO))
-    return _read_transcript(path, data, options)
-
-
-def _role(file: File, stems: Counter[str], has_reference: bool) -> str:
-    reading = file.reading
-    titles = [str(title) for table in reading.tables.values() for title in table]
-    *folders, stem = parts_of(file.path)
-    if titles and (role := _table_role(titles, stem, has_reference)):
-        return role
-    if means(stem, "readme"):
-        return IGNORED
-    is_list = folders and means(folders[-1], "term") and len(stems) > 1
-    if (is_list or _stands_alone(stem, "term", stems)) and _is_list(file):
-        return TERMS
-    return IGNORED if reading.sides and means(stem, "remark") and _stands_alone(stem, "remark", stems) else TRANSCRIPT
-
-
-def _table_role(titles: list[str], stem: str, has_reference: bool) -> str | None:
-    roles = [role_of(title) for title in titles]
-    if any(means(title, "fact", "text", "name") and mentions(title, "fact") for title in titles):
-        return None if "vendor" in roles else FACTS
-    if any(role in ("reference", "vendor", "hypothesis") for role in roles):
-        return None
-    if mentions(stem, "conditions"):  # a data set's metadata.csv may also be all there is of the reference
-        return CONDITIONS if has_reference or not any(map(_names_speech, titles)) else None
-    if "text" in roles:
-        return None
-    if "term" in roles and (mentions(stem, "term") or not {"id", "recording"} & set(roles)):
-        return TERMS
-    return FACTS if "fact" in roles else CHECKLIST if "instruction" in roles else None
-
-
-def _names_speech(title: str) -> bool:
-    return means(title, "reference", "text", "hypothesis", "vendor")
-
-
-def _stands_alone(stem: str, word: str, stems: Counter[str]) -> bool:
-    """Whether the name has this meaning, and is not that of a recording, which other files would share."""
-    if not mentions(stem, word) or mentions(stem, "reference", "vendor", "hypothesis") or stems[stem.lower()] > 1:
-        return False
-    return not any(stem.lower() == part for other in stems for part, rest in stretches(other) if rest)
-
-
-def _is_list(file: File) -> bool:
-    if file.reading.tables:
-        return not any(_names_speech(str(title)) for table in file.reading.tables.values() for title in table)
-    head = file.data[:4000]
-    return file.reading.lines is not None and head.count(b" ") <= 4 * (head.count(b"\n") + head.count(b",") + 1)

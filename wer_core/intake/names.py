@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import lru_cache
 
 from wer_core.formats.values import AUDIO_SUFFIX
 from wer_core.headers import means, mentions
@@ -17,16 +16,16 @@ EXTENSIONS = (
     rf"|lab|trans|seglst|norm|wer_tag)|{_AUDIO})+$"
 )
 SEPARATORS = " _-.,()[]"
+_ANY_EXTENSION = re.compile(f"{EXTENSIONS}|{_AUDIO}(?=[._ -])")  # also the inner one of "call1.wav.google"
 _WORD = re.compile(r"[^\W_]+")
 _FILLER = re.compile(r"(?i)data|dataset|out|raw|json|txt|srt|vtt|ctm|nlp|docx|csv|tsv")
 _MOST_WORDS = 24
 
 
-@lru_cache(maxsize=1 << 16)
 def parts_of(path: str) -> tuple[str, ...]:
     """The folders, then the name without its extensions."""
     *folders, name = unicodedata.normalize("NFC", path).split("/")
-    return *map(str.strip, folders), re.sub(f"{EXTENSIONS}|{_AUDIO}(?=[._ -])", "", name).strip() or name
+    return *map(str.strip, folders), _ANY_EXTENSION.sub("", name).strip() or name
 
 
 def stretches(name: str) -> Iterator[tuple[str, str]]:
@@ -50,7 +49,6 @@ def ends(name: str, most: int = 3) -> Iterator[tuple[str, str]]:
         yield name[:stop].strip(SEPARATORS), name[stop:].lstrip(" _-.,)]")
 
 
-@lru_cache(maxsize=4096)
 def is_generic(name: str) -> bool:
     """Whether a name such as "transcripts" or "asr output" fails to say whose text it is."""
     return bool(_FILLER.fullmatch(name)) or means(name, "text", "hypothesis", "system", "recording")

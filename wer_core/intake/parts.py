@@ -10,7 +10,7 @@ import pandas as pd
 import pyarrow as pa
 
 from wer_core.arrays import Ints
-from wer_core.formats.reading import HYPOTHESIS, REFERENCE, SPEECH, UNNAMED
+from wer_core.formats.reading import HYPOTHESIS, REFERENCE, SPEECH, UNNAMED, UNNAMED_IDS
 from wer_core.intake.files import File
 from wer_core.transcript import Transcripts, text_column
 
@@ -45,8 +45,7 @@ def parts_in(file: File) -> list[Part]:
     """Of a file that is no table. One that holds no speech gives a missing transcript, with the cause."""
     reading = file.reading
     if reading.failure:
-        ids = pd.Index([UNNAMED], dtype="str")
-        return [Part(file.path, Transcripts(ids, text_column([None]), failures={UNNAMED: reading.failure}))]
+        return [Part(file.path, Transcripts(UNNAMED_IDS, text_column([None]), failures={UNNAMED: reading.failure}))]
     # A file with a reference alone may be a vendor's output that was saved in a data set's format.
     unlabelled = (SPEECH, HYPOTHESIS, REFERENCE) if len(reading.sides) == 1 else (SPEECH, HYPOTHESIS)
     return [

@@ -17,7 +17,7 @@ from wer_core.intake.files import UNREADABLE, File
 from wer_core.intake.layout import Place, lay_out
 from wer_core.intake.likeness import OPENING
 from wer_core.intake.lines import decide_lines
-from wer_core.intake.names import is_generic, is_vendor_like, parts_of
+from wer_core.intake.names import is_generic, is_vendor_like
 from wer_core.intake.parts import Part, parts_in
 from wer_core.intake.table_sets import parts_of_tables
 from wer_core.intake.tables import Table
@@ -37,7 +37,7 @@ class Sorting:
         self.fact_ids = _fact_ids(files)
         entries = {part: self._entry(part) for part in parts if not part.side or part.is_single}
         companions = {
-            file.path: Entry(parts_of(file.path), side=chosen(choices.sides, file.path))
+            file.path: Entry(file.parts, side=chosen(choices.sides, file.path))
             for file in files
             if file.role not in (TRANSCRIPT, CONDITIONS, IGNORED)
         }
@@ -70,7 +70,7 @@ class Sorting:
         """A side's parts, with the ids that their paths give them."""
         parts = []
         is_split = sum(part.is_ordered for part in self._sides[label]) > 1
-        names = [self.recordings.get(part.path) or parts_of(part.path)[-1] for part in self._sides[label]]
+        names = [self.recordings.get(part.path) or self.files[part.path].parts[-1] for part in self._sides[label]]
         ids = pd.Index(names, dtype="str")
         for row, (part, recording) in enumerate(zip(self._sides[label], names, strict=True)):
             if part.is_single:
@@ -108,11 +108,11 @@ class Sorting:
         for path, lines in decided.items():
             if lines == "ids" and len(ids := parts_in(self.files[path])[0].transcripts.ids) == 1:
                 self.recordings[path] = ids[0]
-        used = Counter(self.files[file.path].reading.lines for file in plain if b"\n" in file.data.strip())
+        used = Counter(self.files[file.path].reading.lines for file in plain if b"\n" in file.upload.data.strip())
         return self._choices.lines or max(used, key=used.__getitem__, default=None)
 
     def _entry(self, part: Part) -> Entry:
-        transcripts, parts = part.transcripts, parts_of(part.path)
+        transcripts, parts = part.transcripts, self.files[part.path].parts
         first = [text[:OPENING] for text in transcripts.texts[:20].to_pylist() if text]
         return Entry(
             (*parts, part.sheet) if part.sheet else parts,

@@ -11,7 +11,7 @@ from wer_core.headers import means
 from wer_core.intake.choices import CONDITIONS, IGNORED, TRANSCRIPT, Choices, Remarks, chosen, quoted
 from wer_core.intake.columns import REFERENCE, VENDOR, column_roles, reference_rank
 from wer_core.intake.files import File
-from wer_core.intake.names import is_generic, is_vendor_like, parts_of, trimmed
+from wer_core.intake.names import is_generic, is_vendor_like, trimmed
 from wer_core.wording import listing
 
 
@@ -40,13 +40,13 @@ def table_name(path: str, sheet: str) -> str:
 
 def tables_in(files: Sequence[File], choices: Choices, remarks: Remarks) -> list[Table]:
     tables: list[Table] = []
-    homes = {parts_of(file.path)[:-1] for file in files if file.reading.sides and file.role == TRANSCRIPT}
+    homes = {file.parts[:-1] for file in files if file.reading.sides and file.role == TRANSCRIPT}
     for file in files:
         for sheet, frame in file.reading.tables.items() if file.role in (TRANSCRIPT, CONDITIONS) else ():
             sheet = sheet if len(file.reading.tables) > 1 else ""
             # A table among a side's other files is more likely about them than one of them.
-            is_among_files = parts_of(file.path)[:-1] in homes and file.path not in choices.sides
-            names = [sheet] if sheet else parts_of(file.path)[-1 if is_among_files else -2 :]
+            is_among_files = file.parts[:-1] in homes and file.path not in choices.sides
+            names = [sheet] if sheet else file.parts[-1 if is_among_files else -2 :]
             side = chosen(choices.sides, file.path)
             holds_speech = None
             if file.role == CONDITIONS or means(sheet, "conditions", "readme", "remark"):

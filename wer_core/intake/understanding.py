@@ -12,12 +12,14 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from wer_core.collector import without_collection
 from wer_core.corpus import Corpus
 from wer_core.formats.reading import AUDIO, REFERENCE
 from wer_core.intake import conditions
 from wer_core.intake.attachments import attachments_of, audio_of
 from wer_core.intake.choices import IGNORED, Choices, Remarks, quoted
-from wer_core.intake.files import UNREADABLE, read_files, reading_warnings
+from wer_core.intake.file_roles import with_roles
+from wer_core.intake.files import UNREADABLE, files_of, reading_warnings
 from wer_core.intake.matching import match
 from wer_core.intake.parts import Part
 from wer_core.intake.result import Intake
@@ -37,13 +39,14 @@ _LINES = {
 
 def understand(files: Mapping[str, bytes], choices: Mapping[str, Any]) -> Intake:
     """`choices` are the user's corrections, as the JSON form of `Choices`. Bad input is described, not raised."""
-    return _Pairing(files, Choices.of(choices)).intake()
+    with without_collection():
+        return _Pairing(files, Choices.of(choices)).intake()
 
 
 class _Pairing:
     def __init__(self, files: Mapping[str, bytes], choices: Choices) -> None:
         self.choices, self.remarks = choices, Remarks()
-        read = read_files(files, choices)
+        read = with_roles(files_of(files, choices), choices)
         self.tables = tables_in(read, choices, self.remarks)
         self.sorting = Sorting(read, self.tables, choices, self.remarks)
         self.sides = {

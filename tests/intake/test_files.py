@@ -1,0 +1,42 @@
+import gc
+import sys
+import weakref
+
+import pytest
+
+from tests.intake.samples import SAID, assert_paired, laid_out, read
+from wer_core import formats
+from wer_core.pipeline import Pipeline
+from wer_core.project import Project
+
+
+def encoded(files):
+    return {path: text.encode() for path, text in files.items()}
+
+
+def test_one_more_vendor_reads_only_its_own_file(monkeypatch):
+    lines = "\n".join(SAID.values())
+    files, pipeline = encoded({"reference.txt": lines, "acme.txt": lines + " um"}), Pipeline()
+    assert pipeline.intake(Project(files=files)).lines == "utterances"
+    names, real = set(), formats.read
+    monkeypatch.setattr(formats, "read", lambda name, *rest: names.add(name) or real(name, *rest))
+    pipeline.intake(Project(files=files | encoded({"zeta.txt": "so " + lines})))
+    assert names == {"zeta.txt"}
+
+
+def test_nothing_of_the_files_outlives_their_intake():
+    data = f"id,reference,Secret Vendor\n1,{SAID['call1']},good morning\n".encode()
+    holders = sys.getrefcount(data)
+    found = read({"secret.csv": data})
+    reading = weakref.ref(found.files["secret.csv"].reading)
+    del found
+    gc.collect()
+    assert (reading(), sys.getrefcount(data)) == (None, holders)
+
+
+@pytest.mark.parametrize("between", ["\n", "\r", ", ", "; "])
+def test_a_list_of_terms_is_no_vendor(between):
+    terms = between.join(["Acme Cloud", "Insulin glargine", "New York", "Vitamin B", "Ann Lee", "Zeta One"])
+    found = read(laid_out("reference/{}.txt", acme="acme/{}.txt") | {"terms.txt": terms})
+    assert_paired(found, "acme")
+    assert [item.kind for item in found.attachments] == ["terms"]
