@@ -19,7 +19,8 @@ export default function ({ data, parentElement: root, setTriggerValue }) {
   }
   const cells = [...passage.querySelectorAll(".wl-column")];
   const columnOf = (cell) => Number(cell?.dataset.column ?? 0);
-  const cellAt = (column) => cells.find((cell) => columnOf(cell) === column);
+  const lastOf = (cell) => Number(cell?.dataset.last ?? 0); // "$315" is two words in one cell
+  const cellAt = (column) => cells.find((cell) => column !== null && columnOf(cell) <= column && column <= lastOf(cell));
   const next = () => data.stops.find((stop) => stop > (state.focus ?? columnOf(cells[0]) - 1));
   const previous = () => data.stops.findLast((stop) => stop < (state.focus ?? columnOf(cells[0])));
 
@@ -78,7 +79,7 @@ export default function ({ data, parentElement: root, setTriggerValue }) {
   find(".part").textContent = data.part;
   overview.style.setProperty("--window", isWhole ? "none" : "block");
   overview.style.setProperty("--before", `${(100 * columnOf(cells[0])) / data.size}%`);
-  overview.style.setProperty("--after", `${100 - (100 * (columnOf(cells.at(-1)) + 1)) / data.size}%`);
+  overview.style.setProperty("--after", `${100 - (100 * (lastOf(cells.at(-1)) + 1)) / data.size}%`);
 
   const isPlayable = data.has_audio && cells.some((cell) => cell.dataset.time);
   passage.classList.toggle("playable", isPlayable);

@@ -4,7 +4,7 @@ import pytest
 
 from wer_core import evaluate
 from wer_core.analysis.inspection.stack import stack
-from wer_core.render.alignment_html import excerpt
+from wer_core.render.alignment_html import LEGEND, excerpt
 
 
 def scored(reference, language="en", **systems):
@@ -31,6 +31,17 @@ def test_vendors_stack_under_the_reference_word_by_word():
 def test_a_deleted_word_and_a_forgiven_one():
     assert screen(scored("just twenty five", a="25")) == ["just|-just", "twenty|=25", "five|=″"]
     assert "Rule: Numbers" in excerpt(scored("twenty five", a="25"), "r")
+
+
+def test_the_key_explains_the_ditto_mark():
+    assert "″</span> covered by the words before it" in LEGEND
+
+
+def test_what_the_reference_writes_as_one_shares_a_column():
+    results = scored("costs $315 now", a="costs three hundred fifteen dollars now", b="costs $350 now", c="costs now")
+    assert screen(results)[1] == "$315|=three hundred fifteen dollars|$~350|-$-315"
+    assert screen(scored("a well-lit room", a="a well big lit room"))[1] == "well-lit|well +big lit"
+    assert screen(scored("ab-cd-ef-gh-ij-kl", a="ab cd ef gh ij kl")) == ["ab-cd-ef-gh-|ab cd ef gh", "ij-kl|ij kl"]
 
 
 def test_a_fold_is_named_too():
