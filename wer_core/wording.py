@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Collection
+from itertools import islice
 
 
 def percent(fraction: float | None, digits: int = 1) -> str:
@@ -14,10 +15,20 @@ def plural(count: int, noun: str, many: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else many or noun + 's'}"
 
 
-def listing(names: Sequence[str], most: int = 5) -> str:
+def listing(names: Collection[str], most: int = 5, spell: Callable[[str], str] = str) -> str:
     """As in "a, b and c", or "a, b and 7 more"."""
-    shown = [*names[: most - 1], f"{len(names) - most + 1:,} more"] if len(names) > most else list(names)
+    shown = [spell(name) for name in islice(names, most)]
+    if len(names) > most:
+        shown[-1] = f"{len(names) - most + 1:,} more"
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def quoted(name: str) -> str:
+    return f"“{name if len(name) <= 80 else name[:79] + '…'}”"
+
+
+def quoted_listing(names: Collection[str], most: int = 5) -> str:
+    return listing(names, most, quoted)
 
 
 def clock(seconds: float) -> str:

@@ -16,9 +16,8 @@ from pages.common import saving, state
 from pages.common.examples import example_menu
 from pages.common.text import plain
 from wer_core import InputError, demo, intake, limits, store
-from wer_core.intake.choices import quoted
 from wer_core.project import Project
-from wer_core.wording import listing, plural
+from wer_core.wording import listing, plural, quoted_listing
 
 
 @dataclass(frozen=True)
@@ -93,7 +92,7 @@ def _take(dropped: Sequence[UploadedFile], vendor: str) -> None:
     refusals = []
     if twins := {name for name, count in Counter(file.name for file in dropped).items() if count > 1}:
         refusals.append(
-            f"Several files are called {listing([quoted(name) for name in sorted(twins)], 3)}, and were not added. "
+            f"Several files are called {quoted_listing(sorted(twins), 3)}, and were not added. "
             "Use “Choose a folder” or a zip, so that their folders tell them apart."
         )
     for file in (file for file in dropped if file.name not in twins):

@@ -15,9 +15,8 @@ from pages.common.text import plain
 from pages.upload import corrections
 from wer_core.corpus import Corpus
 from wer_core.intake import Intake
-from wer_core.intake.choices import quoted
 from wer_core.project import Project
-from wer_core.wording import listing, plural
+from wer_core.wording import listing, plural, quoted_listing
 
 _LINES = {"recording": "One recording", "utterances": "An utterance per line", "ids": "An id, then words"}
 _SHOWN = 5  # warnings and near matches, before the rest fold away
@@ -65,7 +64,7 @@ def _ready(found: Intake, corpus: Corpus) -> None:
     gaps = sum(transcripts.texts.null_count for transcripts in corpus.systems.values())
     facts = [f"{plural(gaps, 'transcript')} missing" if gaps else "Every vendor has every recording"]
     if len(corpus.conditions.columns):
-        facts.append(f"Conditions: {listing([quoted(name) for name in corpus.conditions.columns], 5)}")
+        facts.append(f"Conditions: {quoted_listing(corpus.conditions.columns)}")
     if found.audio:
         facts.append(f"Audio for {plural(len(found.audio), 'recording')}")
     if kinds := list(dict.fromkeys(attachment.kind for attachment in found.attachments)):

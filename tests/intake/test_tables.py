@@ -220,3 +220,8 @@ def test_differing_references_in_a_long_table_are_flagged():
     found = read({"t.csv": csv([["id", "vendor", "hypothesis", "reference", "floor"], *rows])})
     assert_paired(found, "acme", "zeta")
     assert "differing references for “call2”" in found.warnings[0]
+
+
+def test_a_long_list_of_duplicates_is_counted_in_full():
+    rows = [[f"r{n % 3000}", f"good day {n}", "good way"] for n in range(4500 - 1)]
+    assert "and 1,495 more" in read({"t.csv": csv([["id", "reference", "acme"], *rows])}).warnings[0]

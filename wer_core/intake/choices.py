@@ -47,7 +47,3 @@ def chosen(by_path: Mapping[str, str], path: str) -> str | None:
 class Remarks:
     warnings: list[str] = field(default_factory=list)  # what needs a look
     notes: list[str] = field(default_factory=list)  # what was assumed
-
-
-def quoted(name: str) -> str:
-    return f"“{name if len(name) <= 80 else name[:79] + '…'}”"

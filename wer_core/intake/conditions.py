@@ -12,11 +12,11 @@ from wer_core.arrays import Ints
 from wer_core.corpus import LANGUAGE_HEADERS
 from wer_core.formats.values import clock
 from wer_core.headers import means, role_of
-from wer_core.intake.choices import Remarks, quoted
+from wer_core.intake.choices import Remarks
 from wer_core.intake.columns import CONDITION, ID
 from wer_core.intake.matching import are_distinct, match, near_matches, positions
 from wer_core.intake.tables import Table
-from wer_core.wording import listing, plural
+from wer_core.wording import plural, quoted, quoted_listing
 
 _BLANKS = r"(?i)[-–—?]*|n/?a|nan|null|none|н/д|k\.a\.|#[\w/]+[!?]?"  # the last is a spreadsheet's error
 _GAPS = "[ \u00a0\u202f'’]"
@@ -54,7 +54,7 @@ def joined(
     if not count:
         return None, proposals
     if len(rows) < len(frame) and (repeats := frame[title][frame[title].duplicated() & (frame[title] != "")]).size:
-        names = listing([quoted(name) for name in repeats.unique()[:1000]])
+        names = quoted_listing(repeats.unique())
         remarks.warnings.append(f"{table.name} has a duplicate id: {names}. The first row of each is used.")
     if count < len(keys):
         remarks.notes.append(f"{table.name} has no row for {plural(len(keys) - count, 'recording')}.")

@@ -13,10 +13,9 @@ from rapidfuzz import utils
 from wer_core.arrays import Ints
 from wer_core.corpus import Corpus
 from wer_core.headers import mentions
-from wer_core.intake.choices import quoted
 from wer_core.intake.likeness import ALIKE, likeness
 from wer_core.transcript import Transcripts
-from wer_core.wording import listing
+from wer_core.wording import quoted, quoted_listing
 
 _SAMPLE = 300  # recordings whose words are compared
 _OPENING = 3000  # characters of each
@@ -33,8 +32,8 @@ def find_mixups(corpus: Corpus, reference_name: str) -> Iterator[str]:
     lengths = _lengths(reference)
     openings = {system: _openings(transcripts, rows) for system, transcripts in corpus.systems.items()}
 
-    def named(found: Sequence[int] | Ints) -> str:
-        return listing([quoted(name) for name in names[np.asarray(found)[:4]]] + [""] * max(0, len(found) - 4), 4)
+    def named(found: Ints) -> str:
+        return quoted_listing(names[found], 4)
 
     seen: list[str] = []
     for system, transcripts in corpus.systems.items():

@@ -12,7 +12,7 @@ import pyarrow as pa
 from wer_core.arrays import Ints
 from wer_core.formats.reading import REFERENCE
 from wer_core.headers import means, mentions
-from wer_core.intake.choices import Remarks, quoted
+from wer_core.intake.choices import Remarks
 from wer_core.intake.files import File
 from wer_core.intake.likeness import ALIKE, likeness, mean_likeness
 from wer_core.intake.matching import are_distinct, match, near_matches, positions
@@ -20,7 +20,7 @@ from wer_core.intake.names import is_vendor_like
 from wer_core.intake.parts import Part, moved
 from wer_core.problems import InputError
 from wer_core.transcript import Transcript, Transcripts
-from wer_core.wording import listing, plural
+from wer_core.wording import plural, quoted, quoted_listing
 
 _TYPED_BY_PEOPLE = (".txt", ".docx", ".stm", ".nlp")
 _MADE_BY_MACHINES = (".json", ".jsonl", ".ctm")
@@ -42,8 +42,8 @@ class Side:
 
 def find_reference(sides: Mapping[str, Sequence[Part]], files: Mapping[str, File], remarks: Remarks) -> str:
     if REFERENCE in sides:
-        if rivals := [quoted(label) for label in sides if label != REFERENCE and mentions(label, "reference")]:
-            remarks.warnings.append(f"Scored as a vendor, though named like a reference: {listing(rivals)}.")
+        if rivals := [label for label in sides if label != REFERENCE and mentions(label, "reference")]:
+            remarks.warnings.append(f"Scored as a vendor, though named like a reference: {quoted_listing(rivals)}.")
         return REFERENCE
 
     def is_all(label: str, endings: tuple[str, ...]) -> bool:
@@ -67,7 +67,7 @@ def find_reference(sides: Mapping[str, Sequence[Part]], files: Mapping[str, File
     if len(candidates) == 1 and len(sides) > 1:
         remarks.notes.append(f"Nothing is named “reference”, so {quoted(candidates[0])} is taken to be it.")
         return candidates[0]
-    names = listing([quoted(label) for label in (candidates if len(candidates) > 1 else sides)], 8)
+    names = quoted_listing(candidates if len(candidates) > 1 else sides, 8)
     if len(sides) == 1:
         raise InputError(
             f"There is only one set of transcripts, {names}. Add the reference or a vendor to compare with."
@@ -127,7 +127,7 @@ def _report_duplicates(
         row = differing[0]
         is_same_speech = likeness(column[row], str(column[used[row]])) > 0.97
         is_other_format = paths[owners[row]].rpartition(".")[2] != paths[owners[used[row]]].rpartition(".")[2]
-        names = listing([quoted(key) for key in ids[differing].unique()])
+        names = quoted_listing(ids[differing].unique())
         (remarks.notes if is_same_speech and is_other_format else remarks.warnings).append(
             f"{name} has a duplicate id, with differing text: {names}"
             f". For {quoted(ids[row])}, {paths[owners[used[row]]]} is used and {paths[owners[row]]} is not."

@@ -12,7 +12,7 @@ import pandas as pd
 from wer_core.formats.reading import AUDIO, REFERENCE, Lines
 from wer_core.headers import means, mentions, role_of
 from wer_core.intake.anchors import Entry
-from wer_core.intake.choices import CONDITIONS, FACTS, IGNORED, TRANSCRIPT, Choices, Remarks, chosen, quoted
+from wer_core.intake.choices import CONDITIONS, FACTS, IGNORED, TRANSCRIPT, Choices, Remarks, chosen
 from wer_core.intake.files import UNREADABLE, File
 from wer_core.intake.layout import Place, lay_out
 from wer_core.intake.likeness import OPENING
@@ -21,6 +21,7 @@ from wer_core.intake.names import is_generic, is_vendor_like
 from wer_core.intake.parts import Part, parts_in
 from wer_core.intake.table_sets import parts_of_tables
 from wer_core.intake.tables import Table
+from wer_core.wording import quoted
 
 
 class Sorting:

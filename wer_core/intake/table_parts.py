@@ -10,13 +10,13 @@ import pandas as pd
 from wer_core.formats.pieces import Piece, in_time_order, transcript
 from wer_core.formats.values import clock
 from wer_core.headers import means, mentions, role_of
-from wer_core.intake.choices import TRANSCRIPT, Remarks, quoted
+from wer_core.intake.choices import TRANSCRIPT, Remarks
 from wer_core.intake.columns import CONDITION, ID, REFERENCE, VENDOR, reference_rank
 from wer_core.intake.matching import are_distinct, arrow, positions
 from wer_core.intake.parts import Part
 from wer_core.intake.tables import Table, side_of
 from wer_core.transcript import Transcripts
-from wer_core.wording import listing
+from wer_core.wording import quoted_listing
 
 _SPREADSHEET_ERRORS = ["#N/A", "#NAME?", "#REF!", "#VALUE!", "#NV", "#N/D", "#Н/Д"]
 
@@ -69,7 +69,7 @@ def _first_of_each(table: Table, by_vendor: Mapping[str, pd.DataFrame], remarks:
     used = np.arange(len(rows))
     used[firsts[filled]] = filled
     if (differing := is_filled & (texts.array != texts.array.take(used[firsts]))).any():
-        names = listing([quoted(name) for name in rows.index[differing].unique()[:1000]])
+        names = quoted_listing(rows.index[differing].unique())
         remarks.warnings.append(f"{table.name} has differing references for {names}. The first of each is used.")
     return rows.take(used[firsts == np.arange(len(rows))])
 
@@ -137,7 +137,7 @@ def _with_ids(table: Table, frame: pd.DataFrame, remarks: Remarks) -> tuple[pd.D
                 numbers = frame[title]
         remarks.notes.append(f"{table.name}: several rows share an id, so each is scored as one utterance of it.")
         return frame.set_axis(pd.Index(ids + " #" + numbers).rename(None)), True
-    names = listing([quoted(name) for name in ids[is_repeat].unique()[:1000]])
+    names = quoted_listing(ids[is_repeat].unique())
     is_copy = frame[table.titles(ID, REFERENCE, TRANSCRIPT)].duplicated() & is_repeat
     outcome = "Exact repeats are counted once." if is_copy.equals(is_repeat) else "Later rows got “(2)”, “(3)” added."
     remarks.warnings.append(f"{table.name} has a duplicate id: {names}. {outcome}")

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 import pandas as pd
 
 from wer_core.headers import means
-from wer_core.intake.choices import CONDITIONS, IGNORED, TRANSCRIPT, Choices, Remarks, chosen, quoted
+from wer_core.intake.choices import CONDITIONS, IGNORED, TRANSCRIPT, Choices, Remarks, chosen
 from wer_core.intake.columns import REFERENCE, VENDOR, column_roles, reference_rank
 from wer_core.intake.files import File
 from wer_core.intake.names import is_generic, is_vendor_like, trimmed
-from wer_core.wording import listing
+from wer_core.wording import quoted_listing
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,8 +55,8 @@ def tables_in(files: Sequence[File], choices: Choices, remarks: Remarks) -> list
                 holds_speech = len(frame.columns) <= 2 or None
             roles = column_roles(frame, choices.columns.get(table_name(file.path, sheet), {}), holds_speech)
             table = Table(file.path, sheet, frame, roles)
-            if len(frame) and (empty := [quoted(t) for t in table.titles(IGNORED) if (frame[t] == "").all()]):
-                remarks.notes.append(f"{table.name} has nothing under {listing(empty)}.")
+            if len(frame) and (empty := [t for t in table.titles(IGNORED) if (frame[t] == "").all()]):
+                remarks.notes.append(f"{table.name} has nothing under {quoted_listing(empty)}.")
             is_whole = not side and table.titles(REFERENCE) and any(map(side_of, table.titles(TRANSCRIPT, VENDOR)))
             if is_whole and (twin := next((other for other in tables if other.frame.equals(frame)), None)):
                 remarks.notes.append(f"{table.name} repeats {twin.name}, and is left out.")

@@ -17,7 +17,7 @@ from wer_core.corpus import Corpus
 from wer_core.formats.reading import AUDIO, REFERENCE
 from wer_core.intake import conditions
 from wer_core.intake.attachments import attachments_of, audio_of
-from wer_core.intake.choices import IGNORED, Choices, Remarks, quoted
+from wer_core.intake.choices import IGNORED, Choices, Remarks
 from wer_core.intake.file_roles import with_roles
 from wer_core.intake.files import UNREADABLE, files_of, reading_warnings
 from wer_core.intake.matching import match
@@ -28,7 +28,7 @@ from wer_core.intake.sorting import Sorting
 from wer_core.intake.tables import Table, tables_in
 from wer_core.problems import InputError
 from wer_core.transcript import Transcripts
-from wer_core.wording import listing, plural
+from wer_core.wording import plural, quoted, quoted_listing
 
 _LINES = {
     "recording": "Each plain text file is read as one recording, whatever its line breaks.",
@@ -105,8 +105,7 @@ class _Pairing:
         if not systems:
             raise InputError(
                 "No vendor has a transcript that pairs with the reference. Recordings pair up by id or file name, "
-                f"and the reference's are {listing([quoted(name) for name in reference.ids[:3]])}"
-                + (", among others." if len(reference) > 3 else ".")
+                f"and the reference's are {quoted_listing(reference.ids, 4)}."
             )
         corpus = Corpus(reference, systems, self._conditions(reference.ids, stated), unmatched)
         return corpus if self.found.reference is None else self._without_blank_lines(corpus)
@@ -160,13 +159,12 @@ class _Pairing:
         warn = self.remarks.warnings.append
         is_paired = side.recordings or side.failures or not side.unmatched
         if side.unmatched:
-            names = listing([quoted(recording) for recording in side.unmatched], 4)
+            names = quoted_listing(side.unmatched, 4)
             near = next((f" Is {quoted(a)} the same as {quoted(b)}?" for a, b in side.proposals.items()), "")
             outcome = "" if is_paired else f" That is all it has, so {name} is left out."
             warn(f"{name} has {plural(len(side.unmatched), 'transcript')} with no reference: {names}.{outcome}{near}")
         if is_paired and side.missing:
-            absent = reference.ids[np.asarray(transcripts.texts.is_null())]
-            names = listing([quoted(recording) for recording in absent[:4]] + [""] * (len(absent) - 4), 4)
+            names = quoted_listing(reference.ids[np.asarray(transcripts.texts.is_null())], 4)
             warn(f"{name} is missing {plural(side.missing, 'recording')}, counted as all deletions: {names}.")
         skipping = [recording for recording, item in reference.details.items() if item.ignored]
         if any((item := transcripts.get(recording)) and item.words is None for recording in skipping):
@@ -198,6 +196,6 @@ class _Pairing:
             table = self.tables[0]
             if table.frame.empty:
                 return f"{table.name} has a header, but no rows."
-            titles = listing([quoted(title) for title in table.roles], 8)
+            titles = quoted_listing(table.roles, 8)
             return f"No column of {table.name} looks like transcripts: it has {titles}. Say which column is which."
         return "None of the files holds a transcript." if self.sorting.files else "There is nothing to score yet."
