@@ -7,15 +7,14 @@ from dataclasses import fields, replace
 from typing import TypedDict
 
 import numpy as np
-import regex
 from rapidfuzz.distance import Levenshtein
 
 from wer_core.arrays import Ints
 from wer_core.corpus import Corpus
+from wer_core.formats.pieces import TOKEN
 from wer_core.transcript import Alternation, Spans, Transcript, Transcripts, text_column
 
 SETTING = "corrections"
-_WORD = regex.compile(r"\p{Han}|[^\s\p{Han}]+")
 
 
 class Correction(TypedDict):
@@ -29,7 +28,7 @@ class Correction(TypedDict):
 
 def corrections_between(recording: str, begin: int, was: str, now: str) -> list[Correction]:
     """The corrections that turn a passage at `begin` into another. Words that stay keep their speakers and times."""
-    old, new = list(_WORD.finditer(was)), list(_WORD.finditer(now))
+    old, new = list(TOKEN.finditer(was)), list(TOKEN.finditer(now))
     if not old or not new:
         return [Correction(recording=recording, begin=begin, was=was, now=now.strip())] if old or new else []
     blocks: list[list[int]] = []

@@ -13,14 +13,14 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import LCSseq
 
 from wer_core import limits
+from wer_core.rules import UNSPACED
 from wer_core.transcript import Spans, Transcript
 
 PAUSE = 0.8  # seconds of silence that end a phrase
 
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ー、。！，：；？"
-_TOKEN = regex.compile(rf"[{_UNSPACED}]|[^\s{_UNSPACED}]+")
-_UNSPACED_CHARACTER = regex.compile(f"[{_UNSPACED}]")
-_GAP_IN_UNSPACED = regex.compile(rf"(?<=[{_UNSPACED}]) (?=[{_UNSPACED}])")
+_CHARACTERS = f"{UNSPACED}、。！，：；？"  # these scripts' punctuation takes no spaces either
+TOKEN = regex.compile(rf"[{_CHARACTERS}]|[^\s{_CHARACTERS}]+")
+_GAP_IN_UNSPACED = regex.compile(rf"(?<=[{_CHARACTERS}]) (?=[{_CHARACTERS}])")
 _MARKS = ".,;:!?…\"'“”„«»()[]¿¡-–—、。！，：；？"
 _SENTENCE_ENDS = tuple(".?!。？！")
 _WINDOW = 4000  # tokens
@@ -42,10 +42,6 @@ def join(words: Iterable[str]) -> str:
     """With spaces, except between the characters of a script that has none."""
     text = " ".join(filter(None, words))
     return text if text.isascii() else _GAP_IN_UNSPACED.sub("", text)
-
-
-def is_unspaced(word: str) -> bool:
-    return bool(_UNSPACED_CHARACTER.match(word))
 
 
 def phrase(text: str, words: Sequence[Piece], channel: str = "", confidence: float = math.nan) -> Piece:
@@ -123,9 +119,9 @@ def _find(pieces: Sequence[Piece], text: str) -> Spans | None:
         stop = np.cumsum(lengths + 1) - 1
         return spans(pieces, stop - lengths, stop)
 
-    tokens = [_TOKEN.findall(piece) for piece in texts]
+    tokens = [TOKEN.findall(piece) for piece in texts]
     owner = np.repeat(np.arange(len(pieces)), [len(found) for found in tokens])
-    written = list(_TOKEN.finditer(text))
+    written = list(TOKEN.finditer(text))
     place = _places(_keys(chain.from_iterable(tokens)), _keys(token[0] for token in written))
     owner, place = owner[place >= 0], place[place >= 0]
     if not len(owner):

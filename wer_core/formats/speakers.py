@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from wer_core.formats.pieces import is_unspaced
+from wer_core.rules import is_unspaced
 
 _ROLE = re.compile(
     r"(?:(?:unknown|unidentified|male|female) )?"

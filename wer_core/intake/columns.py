@@ -9,19 +9,21 @@ from functools import cached_property
 from itertools import pairwise
 
 import pandas as pd
+import regex
 
 from wer_core.headers import means, mentions, role_of
 from wer_core.intake.choices import IGNORED, TRANSCRIPT
 from wer_core.intake.likeness import ALIKE, mean_likeness
 from wer_core.intake.matching import are_distinct
 from wer_core.intake.names import EXTENSIONS, is_generic, is_vendor_like
+from wer_core.rules import UNSPACED
 
 ID, REFERENCE, VENDOR, CONDITION = "id", "reference", "vendor", "condition"
 
 _SPEECH_HEADERS = ("reference", "original", "text", "hypothesis", "vendor")
 _ID_HEADERS = ("id", "recording", "segment")
 _SAMPLE = 300
-_WORD = re.compile(r"[\u0e00-\u0e7f\u3040-\u9fff]{1,2}|[^\s\u0e00-\u0e7f\u3040-\u9fff]+")
+_WORD = regex.compile(rf"[{UNSPACED}]{{1,2}}|[^\s{UNSPACED}]+")
 _NUMBER = re.compile(r"[-+]?[\d.,:%]+")
 
 

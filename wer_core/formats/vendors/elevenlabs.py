@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 from dataclasses import replace
 
-from wer_core.formats.pieces import Piece, is_unspaced, phrases_of
+from wer_core.formats.pieces import Piece, phrases_of
 from wer_core.formats.reading import Reading
 from wer_core.formats.values import label, number
 from wer_core.formats.vendors.mapping import Json, either, get, only, reading, text
+from wer_core.rules import is_unspaced
 
 
 def read(objects: list[Json]) -> Reading | None:

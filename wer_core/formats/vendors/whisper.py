@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from wer_core.formats.pieces import Piece, is_unspaced, join, phrase
+from wer_core.formats.pieces import Piece, join, phrase
 from wer_core.formats.reading import Reading
 from wer_core.formats.values import label, number
 from wer_core.formats.vendors.mapping import Json, get, only, reading, text, word
+from wer_core.rules import is_unspaced
 
 _CONTROL = re.compile(r"\[(?:_[A-Z]+_\d*|BLANK_AUDIO|SPEAKER_TURN)\]|<\|[^|>]*\|>")
 
