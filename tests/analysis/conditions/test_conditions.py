@@ -67,8 +67,14 @@ def test_numbers_that_name_things_are_not_binned(name):
 
 
 def test_case_and_stray_spaces_do_not_split_a_group():
-    assert list(groups_of(pd.Series(["Noisy", "noisy ", "", None]))) == ["Noisy", "Noisy", NOT_GIVEN, NOT_GIVEN]
+    codes, categories = groups_of(pd.Series(["", "Noisy", "clean", "noisy ", NOT_GIVEN, None]))
+    assert list(categories[codes]) == [NOT_GIVEN, "Noisy", "clean", "Noisy", NOT_GIVEN, NOT_GIVEN]
     assert labels([None, None]) == [NOT_GIVEN]
+
+
+def test_rows_beyond_the_first_thousand_count_too():
+    assert labels([""] * 1000 + [f"{n}.5" for n in range(10)]) == ["under 5.5", "5.5 or more", NOT_GIVEN]
+    assert len(labels([*map(str, range(1000)), "loud"])) == 1001
 
 
 def test_many_dates_go_by_month():

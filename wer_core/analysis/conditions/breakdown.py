@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from wer_core.analysis.conditions.grouping import groups, telling_conditions
+from wer_core.analysis.conditions.values import Groups
 from wer_core.analysis.vendors.ranking import VOLATILE_WORDS, contenders, recording_sizes
 from wer_core.arrays import Ints, offsets_of
 from wer_core.results import Results, remembered
@@ -31,8 +32,12 @@ class Breakdown:
     across_order: list[str]
 
 
-@remembered
 def breakdown(results: Results, condition: str, across: str | None = None) -> Breakdown:
+    return _breakdown(results, condition, across)  # one answer, whether `across` is left out or None
+
+
+@remembered
+def _breakdown(results: Results, condition: str, across: str | None) -> Breakdown:
     vendors = list(vendors_of(results.systems))
     codes, labels = _largest(groups(results, condition), MOST_CROSSED if across else MOST_GROUPS)
     other_codes, other_labels = _largest(groups(results, across), MOST_CROSSED) if across else (0, [""])
@@ -76,7 +81,6 @@ def worst_groups(results: Results, condition: str | None = None) -> pd.DataFrame
 @remembered
 def most_telling(results: Results, besides: str | None = None) -> str | None:
     """The condition to show first: the user's own before a derived one, with sound groups that differ most."""
-
     sizes = recording_sizes(results)
 
     def interest(name: str) -> tuple[bool, bool, float]:
@@ -89,12 +93,12 @@ def most_telling(results: Results, besides: str | None = None) -> str | None:
     return max((name for name in telling_conditions(results) if name != besides), key=interest, default=None)
 
 
-def _largest(values: pd.Categorical, most: int) -> tuple[Ints, list[str]]:
+def _largest(values: Groups, most: int) -> tuple[Ints, list[str]]:
     """Codes and labels, with the smallest groups beyond `most` merged into one."""
     codes, labels = values.codes.astype(np.int64), values.categories
     if len(labels) <= most:
         return codes, list(labels)
-    kept = np.sort(np.argsort(-np.bincount(codes), kind="stable")[: most - 1])
+    kept = np.sort(np.argsort(-values.sizes, kind="stable")[: most - 1])
     slots = np.full(len(labels), len(kept))
     slots[kept] = np.arange(len(kept))
     return slots[codes], [*labels[kept], OTHERS]

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from wer_core.analysis.conditions.durations import duration_column, durations
-from wer_core.analysis.conditions.values import groups_of, ranges_of
+from wer_core.analysis.conditions.values import Groups, groups_of, ranges_of
 from wer_core.results import Results, remembered
 from wer_core.statistics.units import units_of
 
@@ -28,7 +28,7 @@ def condition_names(results: Results) -> list[str]:
 
 
 @remembered
-def groups(results: Results, condition: str) -> pd.Categorical:
+def groups(results: Results, condition: str) -> Groups:
     """Each recording's group under a condition."""
     return _groupers(results)[condition]()
 
@@ -48,7 +48,8 @@ def filtered(results: R, filters: Mapping[str, Collection[str]]) -> R:
     """The recordings that are in one of the named groups of every named condition."""
     kept = np.ones(len(results.recordings), bool)
     for condition, chosen in filters.items():
-        kept &= groups(results, condition).isin(list(chosen))
+        codes, categories = groups(results, condition)
+        kept &= categories.isin(list(chosen))[codes]
     if kept.all():
         return results
     # Two speakers are still speakers, though two labels alone would be taken for the sides of a call.
@@ -57,10 +58,10 @@ def filtered(results: R, filters: Mapping[str, Collection[str]]) -> R:
 
 
 @remembered
-def _groupers(results: Results) -> dict[str, Callable[[], pd.Categorical]]:
+def _groupers(results: Results) -> dict[str, Callable[[], Groups]]:
     words = next(iter(results.counts.values())).reference_words.astype(float)
     seconds = durations(results).to_numpy()
-    derived: dict[str, Callable[[], pd.Categorical]] = {LENGTH: lambda: ranges_of(words)}
+    derived: dict[str, Callable[[], Groups]] = {LENGTH: lambda: ranges_of(words)}
     if not np.isnan(seconds).all():
         derived[SPEAKING_RATE] = lambda: ranges_of(np.round(60 * words / seconds))
         if duration_column(results) is None:
@@ -68,7 +69,7 @@ def _groupers(results: Results) -> dict[str, Callable[[], pd.Categorical]]:
     rows, codes = results.languages
     if results.corpus.languages is None and len(codes) > 1:
         derived[LANGUAGE] = lambda: groups_of(pd.Series(codes, dtype="str").take(rows))
-    own: dict[str, Callable[[], pd.Categorical]] = {
+    own: dict[str, Callable[[], Groups]] = {
         str(name): partial(groups_of, values) for name, values in results.corpus.conditions.items()
     }
     return own | {name: grouper for name, grouper in derived.items() if name not in own}

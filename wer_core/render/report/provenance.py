@@ -116,11 +116,12 @@ def _languages(subject: Subject) -> str:
 def _conditions(subject: Subject) -> str:
     lines = []
     for name in map(str, subject.evaluation.corpus.conditions):
-        counts = pd.Series(groups(subject.evaluation, name)).value_counts(sort=False)
-        if len(counts) <= _MOST_NAMED and subject.may_show(name):
-            lines.append(f"{name}: " + ", ".join(f"{label} ({count:,})" for label, count in counts.items()))
+        found = groups(subject.evaluation, name)
+        if len(found.categories) <= _MOST_NAMED and subject.may_show(name):
+            counts = zip(found.categories, found.sizes, strict=True)
+            lines.append(f"{name}: " + ", ".join(f"{label} ({count:,})" for label, count in counts))
         else:
-            lines.append(f"{name}: {plural(len(counts), 'value')}")
+            lines.append(f"{name}: {plural(len(found.categories), 'value')}")
     return "\n".join(lines) or "Not stated."
 
 
