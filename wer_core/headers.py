@@ -54,12 +54,13 @@ _WORDS = {
         元数据 條件 条件""",
     "name": "name names code nome codice имя название код nomi 名称 名稱 名",
     "result": "wer cer mer confidence latency rtf accuracy konfidenz confidenza уверенность 置信度 错误率",
+    "file": "file* path wav datei* файл* fayl* 文件",
     "run": "run attempt repeat lauf durchlauf прогон попытка",
     "total": "total totals sum average mean gesamt summe totale media итого всего среднее jami 合计 總計 总计 平均",
     "human": "human manual manuell* manuale umano umana ручн* человек* 人工",
     "readme": "readme license licence changelog liesmich leggimi",
 }
-_QUALIFIERS = ("name", "result", "run", "total", "human")  # words that give a header no role of their own
+_QUALIFIERS = ("name", "file", "result", "run", "total", "human")  # words that give a header no role of their own
 _APOSTROPHE = re.compile("['`ʻʼ‘’]")
 _INNER_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[^\W\d_])(?=\d)")
 _WORD = re.compile(r"[^\W_]+")

@@ -225,3 +225,24 @@ def test_differing_references_in_a_long_table_are_flagged():
 def test_a_long_list_of_duplicates_is_counted_in_full():
     rows = [[f"r{n % 3000}", f"good day {n}", "good way"] for n in range(4500 - 1)]
     assert "and 1,495 more" in read({"t.csv": csv([["id", "reference", "acme"], *rows])}).warnings[0]
+
+
+@pytest.mark.parametrize("title", ["file", "recording", "File name", "Aufnahme", "clip", "utterance"])
+@pytest.mark.parametrize("reference", ["reference", "text"])
+def test_clips_named_after_their_words_are_no_vendor(title, reference):
+    rows = [[said, said, heard(name, "acme")] for name, said in SAID.items()]
+    found = read({"t.csv": csv([[title, reference, "acme"], *rows])})
+    assert_paired(found, "acme")
+    assert list(found.corpus.recordings) == list(SAID.values())
+
+
+def test_a_table_per_side_pairs_by_clips_named_after_their_words():
+    reference = csv([["recording", "text"], *([said, said] for said in SAID.values())])
+    acme = csv([["file", "hypothesis"], *([SAID[name], heard(name, "acme")] for name in reversed(SAID))])
+    assert_paired(read({"reference.csv": reference, "acme.csv": acme}), "acme")
+
+
+def test_a_column_of_utterances_may_be_the_reference():
+    assert_paired(
+        read({"t.csv": csv(wide(["id", "utterance", "acme", "zeta"]))}, reference="utterance"), "acme", "zeta"
+    )

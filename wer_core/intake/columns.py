@@ -6,7 +6,6 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 import pandas as pd
 import regex
@@ -57,6 +56,7 @@ def column_roles(table: pd.DataFrame, chosen: Mapping[str, str], holds_speech: b
     every = [_Column(str(title), table[title], sample[title].tolist()) for title in table]
     roles = {title: role for title, role in chosen.items() if title in table}
     speech = [] if holds_speech is False else _speech(every, roles, bool(holds_speech))
+    speech = _without_ids(speech, roles, bool(holds_speech))
     if REFERENCE not in roles.values() and (reference := _reference([c for c in speech if c.title not in roles])):
         roles[reference.title] = REFERENCE
     roles = {column.title: TRANSCRIPT for column in speech} | roles
@@ -98,12 +98,21 @@ def _speech(columns: Sequence[_Column], roles: Mapping[str, str], is_expected: b
             return []
     model = max(given or sure or wordy, key=lambda c: (c.header == "reference" and c in plainly, c in plainly, c.words))
     found: list[_Column] = []
-    for before, column in pairwise([None, *columns]):
-        if column and (
-            column is model or column in given or (column in open_ and _is_speech(column, model, before in found))
-        ):
+    for before, column in zip([None, *columns], columns, strict=False):
+        if column is model or column in given or (column in open_ and _is_speech(column, model, before in found)):
             found.append(column)
     return found
+
+
+def _without_ids(speech: list[_Column], roles: Mapping[str, str], is_expected: bool) -> list[_Column]:
+    """Clips are often named after what is said in them, so a column of ids can read just like the reference.
+
+    Under "utterance" or "recording" it may also be the reference, unless another column or the table's name says more.
+    """
+    ids = [column for column in speech if column.title not in roles and means(column.title, *_ID_HEADERS, "name")]
+    others = [column for column in speech if column not in ids]
+    is_settled = is_expected or REFERENCE in roles.values() or _reference(speech) is not None
+    return [c for c in speech if c in others or not (is_settled or mentions(c.title, "file"))] if others else speech
 
 
 def _is_speech(column: _Column, model: _Column, follows_speech: bool) -> bool:
