@@ -53,7 +53,14 @@ def show(found: Intake) -> None:
                 **corrections.bound("lines", found.lines, lambda lines: corrections.choose("lines", lines)),
             )
     _near_matches(found)
-    _warnings([*found.warnings, *found.mixups])
+    _warnings([*found.warnings, *_mixups(found)])
+
+
+def _mixups(found: Intake) -> Sequence[str]:
+    if found.corpus is None:
+        return ()
+    kinds = state.pipeline().kinds(state.project())
+    return found.mixups([*kinds.documents.systems, *kinds.suspects])
 
 
 def _rename(name: str) -> None:

@@ -14,6 +14,11 @@ EVAL10_RAW = {
     "rev-espnet": (29702, 2566, 4994),
     "kaldi-librispeech": (96130, 252, 2881),
 }
+VISIT = (
+    "so what brings you here today well my left knee has been hurting for about two weeks now and it gets worse on "
+    "the stairs do you have any fever no fever at all then take ibuprofen twice a day and come back on Monday"
+)
+SUMMARY = "Left knee pain, two weeks, worse with stairs. Fever denied. Ibuprofen prescribed. Review Monday."
 
 
 @pytest.fixture
@@ -83,3 +88,18 @@ def test_bad_input_exits_2_and_names_the_value(run, table, option):
 def test_read_prints_the_spoken_text(run, tmp_path):
     (tmp_path / "call.srt").write_text("1\n00:00:01,000 --> 00:00:02,000\nGood\nmorning\n")
     assert run("read", tmp_path / "call.srt")[:2] == (0, "Good morning\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "causes"),
+    [
+        (SUMMARY, [], ["looks rewritten"]),
+        (SUMMARY, ["--document", "acme"], []),
+        (VISIT[:90], [], ["cut short"]),
+    ],
+)
+def test_short_output_gets_one_cause(run, tmp_path, text, options, causes):
+    (tmp_path / "reference.txt").write_text(VISIT)
+    (tmp_path / "acme.txt").write_text(text)
+    remarks = run("score", tmp_path, *options)[2]
+    assert [cause for cause in ("cut short", "looks rewritten") if cause in remarks] == causes

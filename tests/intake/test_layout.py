@@ -36,7 +36,7 @@ def test_layouts(reference, acme, google):
     found = read(laid_out(reference, acme=acme, google=google))
     assert_paired(found, "acme", "google")
     assert list(found.corpus.recordings) == list(SAID)
-    assert found.warnings == found.mixups == ()
+    assert found.warnings == found.mixups() == ()
 
 
 @pytest.mark.parametrize(("reference", "acme", "google"), LAYOUTS)

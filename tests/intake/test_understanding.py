@@ -64,7 +64,7 @@ choices = st.fixed_dictionaries(
 def test_any_files(files, choices):
     found = read({stem + extension: text for stem, (extension, text) in files.items()}, **choices)
     assert len(previews(found, list(found.files))) == len(found.files)
-    json.dumps([found.problems, found.warnings, found.notes, found.mixups, found.proposals])
+    json.dumps([found.problems, found.warnings, found.notes, found.mixups(), found.proposals])
     assert (found.corpus is None) == bool(found.problems)
     if corpus := found.corpus:
         assert corpus.recordings.is_unique

@@ -44,7 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     project, pipeline = tasks.apply(options, _project(options)), Pipeline()
     found = pipeline.intake(project)
-    for sentence in (*found.notes, *found.warnings, *found.mixups):
+    for sentence in (*found.notes, *found.warnings):
         print(sentence, file=sys.stderr)
     for sentence in tasks.remarks(options, project, pipeline):
         print(sentence, file=sys.stderr)

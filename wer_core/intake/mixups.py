@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow.compute as pc
@@ -24,38 +25,42 @@ _LONG = 100  # characters, below which half or twice the length is an ordinary e
 Grams = frozenset[tuple[str, str]]
 
 
-def find_mixups(corpus: Corpus, reference_name: str) -> Iterator[str]:
+class Mixup(NamedTuple):
+    system: str
+    sentence: str
+
+
+def find_mixups(corpus: Corpus, reference_name: str) -> Iterator[Mixup]:
     reference, names = corpus.reference, corpus.recordings
     rows = np.arange(len(names)) if len(names) <= _SAMPLE else _spread(len(names))
     ours = _openings(reference, rows)
     our_grams = [_grams(text) for text in ours]
     lengths = _lengths(reference)
-    openings = {system: _openings(transcripts, rows) for system, transcripts in corpus.systems.items()}
 
-    def named(found: Ints) -> str:
-        return quoted_listing(names[found], 4)
-
-    seen: list[str] = []
-    for system, transcripts in corpus.systems.items():
+    def sentences(system: str, transcripts: Transcripts) -> Iterator[str]:
+        earlier = takewhile(system.__ne__, corpus.systems)
         if _is_copy(transcripts, reference):
             yield f"{system} is identical to the reference. One may be a copy of the other."
-        elif twin := next((other for other in seen if _is_copy(transcripts, corpus.systems[other])), None):
+        elif twin := next((other for other in earlier if _is_copy(transcripts, corpus.systems[other])), None):
             yield f"{system} and {twin} are identical. One may be a copy of the other."
-        seen.append(system)
-        misplaced = dict(_misplaced(ours, our_grams, openings[system]))
+        misplaced = dict(_misplaced(ours, our_grams, _openings(transcripts, rows)))
         if misplaced:
-            own, other = next(iter(misplaced.items()))
-            more = f" So may {named(rows[list(misplaced)[1:]])}." if len(misplaced) > 1 else ""
+            (own, other), *rest = misplaced.items()
+            more = f" So may {quoted_listing(names[rows[list(dict(rest))]], 4)}." if rest else ""
             like = "is unlike its reference" if other is None else f"reads like {quoted(names[rows[other]])}"
             yield f"{system}: {quoted(names[rows[own]])} {like}, and may be paired with the wrong recording.{more}"
         ratios = _lengths(transcripts) / np.where(lengths >= _LONG, lengths, np.nan)
         ratios[rows[list(misplaced)]] = np.nan
-        if len(short := np.flatnonzero(ratios <= 0.6)):
-            yield f"{system} has about half the reference's length or less for {named(short)}. It may be cut short."
-        if len(long := np.flatnonzero(ratios >= 1.8)):
-            yield f"{system} has about twice the reference's length or more for {named(long)}. It may repeat itself."
+        if short := quoted_listing(names[ratios <= 0.6], 4):
+            yield f"{system} has about half the reference's length or less for {short}. It may be cut short."
+        if long := quoted_listing(names[ratios >= 1.8], 4):
+            yield f"{system} has about twice the reference's length or more for {long}. It may repeat itself."
+
+    for system, transcripts in corpus.systems.items():
+        yield from (Mixup(system, sentence) for sentence in sentences(system, transcripts))
     if suspect := _true_reference(corpus, reference_name):
-        yield f"The reference and {suspect[0]} may be swapped: {suspect[1]}."
+        system, reason = suspect
+        yield Mixup(system, f"The reference and {system} may be swapped: {reason}.")
 
 
 def _spread(count: int) -> Ints:

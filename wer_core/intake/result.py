@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from wer_core.corpus import Corpus
 from wer_core.formats.reading import Lines, Reading
-from wer_core.intake.choices import FACTS
 from wer_core.intake.files import File
-from wer_core.intake.mixups import find_mixups
+from wer_core.intake.mixups import Mixup, find_mixups
 from wer_core.intake.sides import Side
 from wer_core.intake.tables import Table
 
@@ -42,13 +41,10 @@ class Intake:
     proposals: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # near matches, as `Choices.matches`
     lines: Lines | None = None  # how plain text was read, where another way is possible
 
-    @property
-    def companions(self) -> dict[str, Reading]:
-        return {attachment.path: attachment.reading for attachment in self.attachments}
+    def mixups(self, documents: Collection[str] = ()) -> tuple[str, ...]:
+        """Except for the systems that write `documents`, or seem to, which are meant to be unlike the reference."""
+        return tuple(mixup.sentence for mixup in self._mixups if mixup.system not in documents)
 
     @cached_property
-    def mixups(self) -> tuple[str, ...]:
-        """Generated documents, which come with facts, are meant to differ from the reference."""
-        if self.corpus is None or any(attachment.kind == FACTS for attachment in self.attachments):
-            return ()
-        return tuple(find_mixups(self.corpus, self.reference or ""))
+    def _mixups(self) -> list[Mixup]:
+        return [] if self.corpus is None else list(find_mixups(self.corpus, self.reference or ""))
