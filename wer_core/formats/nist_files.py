@@ -4,21 +4,19 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from collections import defaultdict
+from collections.abc import Iterator
 
 import numpy as np
 
-from wer_core.formats import nist_text, pieces
+from wer_core.formats import nist_channels, nist_text, pieces
+from wer_core.formats.nist_channels import Channel, Stretch
 from wer_core.formats.pieces import Piece
 from wer_core.formats.reading import SPEAKER_TIMES, Reading, speech
 from wer_core.formats.source import Source
 from wer_core.formats.values import by_id, number
 from wer_core.problems import InputError
 from wer_core.transcript import Alternation, Spans, Transcript
-
-T = TypeVar("T")
 
 _NUMBER = r"-?\d+(?:[.,]\d*)?(?:e-?\d+)?|-?\.\d+"
 _TRN = re.compile(r"(.*)\(([^()\s]+)\)")
@@ -30,13 +28,6 @@ _RTTM = re.compile(r"([A-Z/_-]{2,20})\s+(\S+)\s+(\S+)\s+(\S+)\s+(\S+)\s+(\S+)\s+
 _RTTM_TYPES = ("SPEAKER", "LEXEME", "SPKR-INFO", "SEGMENT", "NON-LEX", "NON-SPEECH", "NOSCORE")
 _LABEL = re.compile(r"<([^<>\s]*)>\s*")
 _SPEECH_TAG = re.compile(r"unk|\w*noise|sil\w*|laugh\w*|inaudible|crosstalk|cough|breath|music|foreign", re.IGNORECASE)
-
-
-class _Stretch(NamedTuple):
-    """A segment or word, with its alternations at offsets into its own text."""
-
-    piece: Piece
-    alternations: Sequence[Alternation] = ()
 
 
 def read_trn(source: Source) -> Reading | None:
@@ -59,25 +50,20 @@ def read_stm(source: Source) -> Reading | None:
     rows = list(_rows(source, _STM, "file, channel, speaker, start, end, words"))
     declared = set(re.findall(r'^;; *LABEL +"([^"]*)"', source.text, re.MULTILINE))
     always_labelled = all(_LABEL.match(row[5]) for row in rows if row[5])
-    channels: dict[tuple[str, str], list[_Stretch]] = {}
-    ignored: dict[tuple[str, str], list[tuple[float, float]]] = {}
-    for file, channel, speaker, start, end, words in rows:
-        key = (file, channel.lower())
-        stretches = channels.setdefault(key, [])
+    channels: dict[tuple[str, str], Channel] = defaultdict(Channel)
+    for file, name, speaker, start, end, words in rows:
+        channel = channels[file, name.lower()]
         if (label := _LABEL.match(words)) and (
             "," in label[1] or label[1] in declared or (always_labelled and not _SPEECH_TAG.fullmatch(label[1]))
         ):
             words = words[label.end() :]
         if words.replace("_", "").upper() == "IGNORETIMESEGMENTINSCORING":
-            ignored.setdefault(key, []).append((number(start), number(end)))
+            channel.ignored.append((number(start), number(end)))
             continue
         text, alternations = nist_text.parse(words)
-        stretches.append(_Stretch(Piece(text, number(start), number(end), speaker, channel=key[1]), alternations))
-    transcripts = {
-        key: replace(_laid_out(sorted(found, key=lambda item: item.piece.start)), ignored=tuple(ignored.get(key, ())))
-        for key, found in channels.items()
-    }
-    return Reading("NIST stm", speech(_by_recording(transcripts)))
+        piece = Piece(text, number(start), number(end), speaker, channel=name.lower())
+        channel.stretches.append(Stretch(piece, alternations))
+    return nist_channels.reading("NIST stm", channels, source.options.merge_channels, nist_channels.of_segments)
 
 
 def read_ctm(source: Source) -> Reading | None:
@@ -85,10 +71,10 @@ def read_ctm(source: Source) -> Reading | None:
         return None
     if source.suffix != ".ctm" and all(map(_STM.fullmatch, _head(source))):
         return None
-    channels: dict[tuple[str, str], list[_Stretch]] = {}
+    channels: dict[tuple[str, str], Channel] = defaultdict(Channel)
     rivals: list[list[Piece]] | None = None
     for file, channel, start, length, word, confidence in _rows(source, _CTM, "file, channel, start, duration, word"):
-        stretches = channels.setdefault((file, channel.lower()), [])
+        stretches = channels[file, channel.lower()].stretches
         mark = word.upper()
         if mark == "<ALT_BEGIN>" and rivals is None:
             rivals = [[]]
@@ -106,14 +92,10 @@ def read_ctm(source: Source) -> Reading | None:
             if rivals:
                 rivals[-1].append(piece)
             else:
-                stretches.append(_Stretch(piece, optional))
+                stretches.append(Stretch(piece, optional))
     if rivals:
         raise InputError("an <ALT_BEGIN> is never closed.")
-    transcripts = {}
-    for key, found in channels.items():
-        result = _laid_out(sorted(found, key=lambda item: item.piece.start))
-        transcripts[key] = replace(result, text=result.text.replace("\n", " "), words=result.segments, segments=None)
-    return Reading("NIST ctm", speech(_by_recording(transcripts)))
+    return nist_channels.reading("NIST ctm", channels, source.options.merge_channels, nist_channels.of_words)
 
 
 def read_rttm(source: Source) -> Reading | None:
@@ -170,32 +152,14 @@ def _rows(source: Source, row: re.Pattern[str], layout: str) -> Iterator[tuple[s
             yield match.groups("")
 
 
-def _rival_readings(rivals: list[list[Piece]]) -> list[_Stretch]:
+def _rival_readings(rivals: list[list[Piece]]) -> list[Stretch]:
     words = [word for rival in rivals for word in rival]
     if not words:
         return []
     choices = tuple(" ".join(word.text for word in rival) for rival in rivals)
     text = choices[0] or nist_text.NOTHING
     piece = words[0]._replace(text=text, start=min(w.start for w in words), end=max(w.end for w in words))
-    return [_Stretch(piece, [Alternation(0, len(text), choices)])]
-
-
-def _laid_out(stretches: list[_Stretch]) -> Transcript:
-    stretches = [item for item in stretches if item.piece.text]
-    result = pieces.transcript(item.piece for item in stretches)
-    begins = result.segments.begin.tolist() if result.segments else []
-    alternations = [
-        Alternation(begin + found.begin, begin + found.stop, found.choices)
-        for item, begin in zip(stretches, begins, strict=True)
-        for found in item.alternations
-    ]
-    return replace(result, alternations=tuple(alternations))
-
-
-def _by_recording(channels: Mapping[tuple[str, str], T]) -> dict[str, T]:
-    """Each channel is a recording of its own, as in sclite. Its id names the channel only where there are several."""
-    is_split = len({file for file, _ in channels}) < len(channels)
-    return by_id((f"{file}-{channel}" if is_split else file, item) for (file, channel), item in channels.items())
+    return [Stretch(piece, [Alternation(0, len(text), choices)])]
 
 
 def _speaker_times(turns: list[Piece]) -> Spans:

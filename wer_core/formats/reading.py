@@ -28,10 +28,11 @@ Lines = Literal["recording", "utterances", "ids"]
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """The user's corrections to how a file is read. None leaves the choice to the reader."""
+    """How to read a file, as the user or the other files suggest. None leaves the choice to the reader."""
 
     encoding: str | None = None
     lines: Lines | None = None  # plain text: one wrapped recording, an utterance per line, or an id then words
+    merge_channels: bool = False  # stm and ctm: a recording per audio file, not per channel
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +50,7 @@ class Reading:
     stripped: tuple[str, ...] = ()  # what was left out as not being speech, in plain words
     notes: tuple[str, ...] = ()
     ordered: bool = False  # the ids are only positions, "1", "2", ..., so recordings pair up by their order
+    by_channel: bool = False  # each channel is a recording of its own, which `merge_channels` would change
     turns: Mapping[str, Spans] = field(default_factory=dict)  # of speaker times: who spoke when, by recording
     entities: Mapping[str, str] = field(default_factory=dict)  # of entity tags: the class of each tag id
 

@@ -66,6 +66,9 @@ class File:
             self if self.reading.lines in (None, lines) else replace(self, options=replace(self.options, lines=lines))
         )
 
+    def with_channels_merged(self) -> File:
+        return replace(self, options=replace(self.options, merge_channels=True)) if self.reading.by_channel else self
+
 
 def files_of(given: Mapping[str, bytes], choices: Choices) -> list[File]:
     return [File(_upload(path, data), ReadOptions(chosen(choices.encodings, path))) for path, data in given.items()]

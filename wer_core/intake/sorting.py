@@ -99,7 +99,7 @@ class Sorting:
             decided = decide_lines(ours[0], vendors, []) if vendors else {}
             if "utterances" in decided.values() and sum(file.role == AUDIO for file in self.files.values()) == 1:
                 decided = {}  # one audio file is one recording
-        elif any(file.reading.lines == "recording" for file in vendors):
+        elif any(file.reading.lines == "recording" for file in vendors) and not ours[0].reading.by_channel:
             ids = pd.Index([], dtype="str").append([part.transcripts.ids for part in self.named(reference)])
             loose = [file for file in vendors if self.recordings.get(file.path) not in ids]
             decided = decide_lines(None, loose, ids.tolist() if loose else [])

@@ -17,9 +17,10 @@ from wer_core.corpus import Corpus
 from wer_core.formats.reading import AUDIO, REFERENCE
 from wer_core.intake import conditions
 from wer_core.intake.attachments import attachments_of, audio_of
+from wer_core.intake.channels import with_channels_settled
 from wer_core.intake.choices import IGNORED, Choices, Remarks
 from wer_core.intake.file_roles import with_roles
-from wer_core.intake.files import UNREADABLE, files_of, reading_warnings
+from wer_core.intake.files import UNREADABLE, File, files_of, reading_warnings
 from wer_core.intake.matching import match
 from wer_core.intake.parts import Part
 from wer_core.intake.result import Intake
@@ -39,14 +40,15 @@ _LINES = {
 
 def understand(files: Mapping[str, bytes], choices: Mapping[str, Any]) -> Intake:
     """`choices` are the user's corrections, as the JSON form of `Choices`. Bad input is described, not raised."""
+    chosen = Choices.of(choices)
     with without_collection():
-        return _Pairing(files, Choices.of(choices)).intake()
+        read = with_roles(files_of(files, chosen), chosen)
+        return with_channels_settled(read, chosen.removed, lambda files: _Pairing(files, chosen).intake())
 
 
 class _Pairing:
-    def __init__(self, files: Mapping[str, bytes], choices: Choices) -> None:
+    def __init__(self, read: Sequence[File], choices: Choices) -> None:
         self.choices, self.remarks = choices, Remarks()
-        read = with_roles(files_of(files, choices), choices)
         self.tables = tables_in(read, choices, self.remarks)
         self.sorting = Sorting(read, self.tables, choices, self.remarks)
         self.sides = {
