@@ -19,11 +19,9 @@ def has_subtitles(side: Transcripts) -> bool:
 
 def cues_of(side: Transcripts) -> Iterator[tuple[int, str, Spans]]:
     """The row of each subtitled recording, with its text and its cues."""
-    for row, transcript in zip(
-        side.ids.get_indexer(pd.Index(list(side.details))).tolist(), side.details.values(), strict=True
-    ):
+    for recording, transcript in side.details.items():
         if transcript.is_subtitles and transcript.segments:
-            yield row, transcript.text, transcript.segments
+            yield side.row(recording), transcript.text, transcript.segments
 
 
 @remembered

@@ -46,7 +46,7 @@ def punctuation_scores(results: Results) -> pd.DataFrame:
         _, _, said, heard = _compared(results, system)
         used, written = (_has_any(results, side) for side in (alignment.reference, alignment.hypothesis))
         provided = [*[any(written[:-1])] * len(MARKS), written[-1]]
-        counts = (flags.sum(axis=1) for flags in (said, heard, said & heard))
+        counts = (map(np.count_nonzero, flags) for flags in (said, heard, said & heard))
         rows += [(system, *row) for is_used, *row in zip(used, FEATURES, provided, *counts, strict=True) if is_used]
     table = pd.DataFrame(rows, columns=["system", "mark", "is_provided", "expected", "written", "right"])
     right, expected, claimed = (table[name].astype(float) for name in ("right", "expected", "written"))
@@ -72,8 +72,9 @@ def _compared(results: Results, system: str) -> _Compared:
     said = sides[alignment.reference].first_of(steps.reference, steps.reference_stop)
     heard = sides[alignment.hypothesis].first_of(steps.hypothesis, steps.hypothesis_stop)
     same = steps.pick((said == heard) & (said >= 0))
-    expected = _features(results, alignment.reference)[:, same.reference]
-    return _Compared(same.row, same.reference, expected, _features(results, alignment.hypothesis)[:, same.hypothesis])
+    expected = _features(results, alignment.reference).take(same.reference, axis=1)
+    written = _features(results, alignment.hypothesis).take(same.hypothesis, axis=1)
+    return _Compared(same.row, same.reference, expected, written)
 
 
 @remembered

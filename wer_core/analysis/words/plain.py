@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -79,7 +80,7 @@ class Words:
     def first_of(self, start: Ints, stop: Ints) -> Ints:
         """The code of the first word in each run of tokens, or -1 if it has none."""
         start, stop = self.from_tokens(start), self.from_tokens(stop)
-        return np.append(self.codes, -1)[np.where(stop > start, start, -1)]
+        return np.append(self.codes, -1).astype(np.int64, copy=False)[np.where(stop > start, start, -1)]
 
     def to_tokens(self, positions: Ints) -> Ints:
         return positions if self._firsts is None else self._parents[positions]
@@ -130,7 +131,7 @@ def plain_words(results: Results) -> PlainWords:
 
     glossary = Glossary(languages.codes)
     if PRESETS["verbatim"] <= results.rules.active and languages.codes == results.languages.codes:
-        glossary.update(zip(zip(spellings, names, strict=True), range(size * len(languages.codes)), strict=False))
+        glossary.update(zip(zip(spellings, names, strict=True), count()))  # the tokens are plain words already
         return PlainWords(glossary, {side: Words(glossary, slots[entries[side]], side.offsets) for side in sides})
 
     tokenizer = Tokenizer([normalizer(Rules.of("verbatim"), code) for code in languages.codes], language_of)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 import numpy as np
-import pandas as pd
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from wer_core.align.tokens import Tokens
 from wer_core.arrays import Flags, Ints, offsets_of
@@ -15,14 +15,18 @@ SENTENCE_ENDS = ".?!:…。？！؟।\n"
 
 
 class Writing:
-    """One side's original text as an array of characters, so that no token needs a string of its own."""
+    """Where one side's original text has capitals and marks, so that no token needs a string of its own."""
 
     def __init__(self, tokens: Tokens) -> None:
         texts = tokens.source.texts.fill_null("")
         # A line break after each row keeps one row's last character apart from the next row's first.
         joined = "\n".join([*texts.to_pylist(), ""])
-        self._characters = np.frombuffer(joined.encode("utf-32-le", "surrogatepass"), np.uint32)
-        self._present = np.bincount(self._characters, minlength=1).nonzero()[0]
+        characters = np.frombuffer(joined.encode("utf-32-le", "surrogatepass"), np.uint32)
+        # Most of a text is spaces and the letters a to z, which no question below is about.
+        is_lower_case = (characters >= ord("a")) & (characters <= ord("z"))
+        self._plain_letters = int(np.count_nonzero(is_lower_case))
+        self._at = (~is_lower_case & (characters != ord(" "))).nonzero()[0]
+        self._characters, self._following = characters[self._at], characters.take(self._at + 1, mode="clip")
         self._tokens = tokens
         self._row_begins = offsets_of(np.asarray(pc.utf8_length(texts)) + 1)
         self._begins = tokens.places.begin + self._row_begins[:-1].repeat(tokens.lengths)
@@ -38,14 +42,13 @@ class Writing:
 
     def has_lower_case(self) -> bool:
         """Beyond the odd tag such as "<unk>"."""
-        return len(self._find(str.islower)) > len(self._find(str.isupper)) / 10
+        return self._plain_letters + len(self._find(str.islower)) > len(self._find(str.isupper)) / 10
 
     def followed_by(self, marks: str) -> Flags:
         """Whether one of the marks stands after each token and before the next. One inside "1.5" does not count."""
-        at = self._find(marks.__contains__)
-        after = self._characters.take(at + 1, mode="clip")
-        is_inner = np.isin(after, [code for code in self._present.tolist() if chr(code).isalnum()])
-        at = at[~(is_inner & np.isin(self._characters[at], [ord(mark) for mark in ".,:"]))]
+        found = _passing(self._characters, marks.__contains__).nonzero()[0]
+        is_inner = _passing(self._characters[found], ".,:".__contains__) & _passing(self._following[found], str.isalnum)
+        at = self._at[found[~is_inner]]
         token = self._begins.searchsorted(at) - 1
         at, token = at[token >= 0], token[token >= 0]
         flags = np.zeros(len(self._begins), bool)
@@ -57,15 +60,19 @@ class Writing:
         tokens = self._tokens
         flags = np.append(True, self.followed_by(SENTENCE_ENDS))
         flags[self._begins.searchsorted(self._find('"“«„'.__contains__))] = True
-        details = tokens.source.details
-        for row, transcript in zip(
-            tokens.source.ids.get_indexer(pd.Index(list(details))), details.values(), strict=True
-        ):
+        for recording, transcript in tokens.source.details.items():
             if transcript.segments:
-                flags[self._begins.searchsorted(transcript.segments.begin + self._row_begins[row])] = True
+                row_begin = self._row_begins[tokens.source.row(recording)]
+                flags[self._begins.searchsorted(transcript.segments.begin + row_begin)] = True
         return flags[:-1]
 
     def _find(self, test: Callable[[str], bool]) -> Ints:
-        table = np.zeros(self._present.max(initial=0) + 1, bool)
-        table[self._present] = [test(chr(code)) for code in self._present.tolist()]
-        return table[self._characters].nonzero()[0]
+        return self._at[_passing(self._characters, test)]
+
+
+def _passing(characters: NDArray[np.uint32], test: Callable[[str], bool]) -> Flags:
+    """`test` of each code point, asked once per distinct one."""
+    table: Flags = np.bincount(characters) > 0
+    present = table.nonzero()[0]
+    table[present] = [test(chr(code)) for code in present.tolist()]
+    return table[characters]
