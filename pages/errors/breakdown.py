@@ -13,7 +13,7 @@ from wer_core.analysis.errors.confusions import errors_of_type
 from wer_core.analysis.errors.kinds import ERROR_KINDS, KINDS_MEANING, error_kinds
 from wer_core.analysis.errors.shared import SHARING, SHARING_MEANING, sharing
 from wer_core.analysis.key_words.missed_terms import custom_vocabulary, occurrences_of
-from wer_core.analysis.vendors.ranking import ranked_systems
+from wer_core.analysis.vendors.ranking import ranked_systems, ranking
 from wer_core.arrays import Ints
 from wer_core.render.error_charts import kinds_chart, sharing_chart
 from wer_core.render.spreadsheets import to_csv
@@ -26,7 +26,7 @@ def show(results: Evaluation) -> None:
         st.success("No vendor made any error.", icon=":material/check_circle:")
         return
     _commonest(results)
-    panels = st.columns(2, gap="medium") if len(results.systems) > 1 else [st.container()]
+    panels = st.columns(2, gap="medium") if len(ranking(results)) > 1 else [st.container()]
     with panels[0]:
         st.subheader("Kinds of error", anchor=False)
         mark = clicked_mark(results, kinds_chart, alt="Kinds of error by vendor")

@@ -15,7 +15,7 @@ from pages.rules.proposal import propose
 from wer_core import Evaluation, InputError
 from wer_core.analysis.errors.confusions import NOTHING
 from wer_core.analysis.reference.suggestions import Passage, accept_all, passages, suggested_text
-from wer_core.analysis.vendors.ranking import ranked_systems
+from wer_core.analysis.vendors.ranking import ranked_systems, ranking
 from wer_core.render.alignment_html import STYLE, excerpt
 from wer_core.wording import plural
 
@@ -24,7 +24,7 @@ MOST_ROWS, MOST_STACKED = 1000, 8
 
 def show(results: Evaluation) -> None:
     found = results.suspects
-    if len(results.systems) < 2:
+    if len(ranking(results)) < 2:
         st.info("Mistakes in the reference show where vendors agree against it, so this needs two or more vendors.")
     elif found.empty:
         st.success(

@@ -61,3 +61,10 @@ def test_shared_errors_leave_out_a_vendor_without_the_recording():
     }
     results = wer_core.evaluate({"a": "x led y green z", "b": "plum pear"}, systems)
     assert sharing_counts(results).to_numpy().tolist() == [[0, 0, 2], [0, 1, 2], [3, 1, 1]]
+
+
+def test_a_vendor_does_not_share_errors_with_its_own_runs():
+    runs = {"Acme run 1": {"r": "we told bars"}, "Acme run 2": {"r": "we sold bars"}}
+    assert sharing_counts(wer_core.evaluate({"r": "we sold cars"}, runs))["this vendor alone"].tolist() == [2, 1]
+    results = wer_core.evaluate({"r": "we sold cars"}, runs | {"Zeta": {"r": "we sold jars"}})
+    assert sharing_counts(results).to_numpy().tolist() == [[1, 0, 1], [0, 0, 1], [0, 0, 1]]

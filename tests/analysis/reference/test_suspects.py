@@ -28,6 +28,11 @@ def test_one_vendor_failures_and_formatting_make_no_suspects():
     assert scored("We sold cars.", "we sold cars", "we sold cars", rules="none").suspects.empty
 
 
+def test_repeated_runs_of_a_vendor_have_one_vote():
+    systems = {"Acme run 1": {"r": "we sold bars"}, "Acme run 2": {"r": "we sold bars"}, "Zeta": {"r": "we sold cars"}}
+    assert wer_core.evaluate({"r": "we sold cars"}, systems).suspects.empty
+
+
 def test_a_typing_slip_ranks_above_a_name_that_vendors_misspell():
     heard = "so we at monroe raised the margin and then the margin fell"
     found = scored("So so we at Monro raised the margin and then the margn fell.", heard, heard, heard).suspects

@@ -9,6 +9,7 @@ from wer_core.align.levenshtein import Step
 from wer_core.analysis.errors.spans import edit_slots, slot_offsets
 from wer_core.arrays import Ints
 from wer_core.results import Results, remembered
+from wer_core.statistics.repeats import vendors_of
 
 SHARING = ("this vendor alone", "some others too", "all vendors")
 SHARING_MEANING = (
@@ -22,15 +23,18 @@ def sharing(results: Results) -> dict[str, Ints]:
     """For each system's edits, an index into SHARING: who else got that word wrong, or added one at that place.
 
     A system with no transcript of the recording has no say, and the words that it lacks count as its own.
+    Repeated runs are one vendor.
     """
     keys = {
         system: 2 * edit_slots(results, alignment) + (alignment.edits.kind == Step.INSERTION)
         for system, alignment in results.alignments.items()
     }
     wrong = np.zeros(2 * slot_offsets(results)[-1], np.int16)
-    for system, alignment in results.alignments.items():
-        wrong[keys[system][~alignment.missing[alignment.edits.row]]] += 1  # once, where a key is repeated
-    present = (~results.missing).sum(axis=1).to_numpy()
+    present = np.zeros(len(results.recordings), np.int16)
+    for runs in vendors_of(results.systems).values():
+        own = [keys[run][~results.alignments[run].missing[results.alignments[run].edits.row]] for run in runs]
+        wrong[np.concatenate(own)] += 1  # once, where a key is repeated
+        present += ~results.missing[list(runs)].to_numpy().all(axis=1)
 
     def shared(system: str) -> Ints:
         alignment, count = results.alignments[system], wrong[keys[system]]

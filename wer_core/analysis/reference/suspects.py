@@ -18,6 +18,7 @@ from wer_core.analysis.key_words.names import name_evidence
 from wer_core.analysis.words.plain import listed_languages, plain_words
 from wer_core.arrays import Ints, lengths_of, offsets_of, owners
 from wer_core.results import Results, remembered
+from wer_core.statistics.repeats import vendors_of
 
 FEWEST_VOTES = 2
 
@@ -60,7 +61,9 @@ def suspects(results: Results) -> pd.DataFrame:
 def _agreed_edits(results: Results) -> pd.DataFrame:
     """The edits that more than half of the vendors make alike, in reading order. `heard` is -1 for a deletion."""
     size, keys, heard = slot_offsets(results)[-1], [], []
-    for alignment in results.alignments.values():
+    # A vendor's repeated runs agree with each other for no good reason, so only its first one votes.
+    voters = [results.alignments[runs[0]] for runs in vendors_of(results.systems).values()]
+    for alignment in voters:
         edits = alignment.edits
         # An empty transcript is a failure, and no witness that nothing was said.
         votes = (alignment.hypothesis.lengths > 0)[edits.row]
@@ -73,7 +76,7 @@ def _agreed_edits(results: Results) -> pd.DataFrame:
     key, code = np.concatenate(keys), np.concatenate(heard)
     # Several words added at one place are told apart by their order.
     order = np.concatenate([np.arange(len(key)) - key.searchsorted(key) for key in keys])
-    present = np.sum([alignment.hypothesis.lengths > 0 for alignment in results.alignments.values()], axis=0)
+    present = np.sum([alignment.hypothesis.lengths > 0 for alignment in voters], axis=0)
     vendors = present[slot_offsets(results).searchsorted(key // 2, side="right") - 1]
     needed = np.maximum(vendors // 2 + 1, FEWEST_VOTES)
     edits_table = pd.DataFrame({"key": key, "order": order, "heard": code, "vendors": vendors})[wrong[key] >= needed]
