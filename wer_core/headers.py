@@ -46,8 +46,9 @@ _WORDS = {
     "recording": """file* recording* audio* utterance utt call clip path wav sample session datei* aufnahme* anruf
         registrazion* chiamata файл* запис* звон* аудио* fayl* yozuv* qongiroq* 文件 录音 錄音 音频 音頻 通话""",
     "segment": "segment* seg turn line chunk part index idx channel abschnitt сегмент* реплика канал 片段",
-    "term": """term terms keyterm* keyword* glossar* vocab* hotword* drug_names drugs medications begriff* fachbegriff*
-        medikament* wortliste termin* farmaci термин* глоссари* словар* atama* 术语 術語 关键词 關鍵詞 热词""",
+    "term": """term terms key_term* key_word* glossar* vocab* hotword* drug_names drugs medications begriff*
+        fachbegriff* medikament* wortliste termin* farmaci термин* глоссари* словар* atama*
+        术语 術語 关键词 關鍵詞 热词""",
     "fact": "fact facts fakt fakten fatto fatti факт факты faktlar 事实 事實",
     "instruction": "instruction* checklist anweisung* istruzion* инструкци* korsatma* 指令",
     "conditions": """meta metadata conditions metadaten bedingungen metadati condizioni метаданные условия sharoit*

@@ -2,6 +2,8 @@ import pytest
 
 from wer_core import InputError
 from wer_core.amendments.term_lists import format_terms, parse_terms, read_terms
+from wer_core.pipeline import Pipeline
+from wer_core.project import Project
 
 
 def test_typed_lists_take_lines_commas_bullets_and_classes():
@@ -27,6 +29,10 @@ def test_typed_lists_take_lines_commas_bullets_and_classes():
         ("terms.csv", b"Medikament\nRamipril\n", [("Ramipril", "")]),
         ("terms.csv", b"Nr;Klasse;Begriff\n1;Arznei;Ramipril\n2;Ort;Bonn\n", [("Ramipril", "Arznei"), ("Bonn", "Ort")]),
         ("terms.csv", b"term,note\nRamipril,ask Ann\nBonn,new\n", [("Ramipril", ""), ("Bonn", "")]),
+        ("terms.csv", b"Key terms\nRamipril\n", [("Ramipril", "")]),
+        ("terms.csv", b"Long term care\nRamipril\n", [("Long term care", ""), ("Ramipril", "")]),
+        ("terms.csv", b"Ibuprofen,Ramipril,Bonn\n", [("Ibuprofen", ""), ("Ramipril", ""), ("Bonn", "")]),
+        ("terms.csv", "term,class\nCafe\u0301,Place\nBonn,PLACE\n".encode(), [("Café", "Place"), ("Bonn", "Place")]),
         ("terms.tsv", b"Ramipril\tdrug\nBonn\tplace\n", [("Ramipril", "drug"), ("Bonn", "place")]),
     ],
 )
@@ -37,3 +43,9 @@ def test_uploaded_lists(name, data, expected):
 def test_a_page_of_prose_is_refused():
     with pytest.raises(InputError, match="too long for a term"):
         parse_terms("word " * 100)
+
+
+def test_a_list_is_read_in_the_encoding_that_the_user_chose():
+    files = {"reference.txt": b"good day", "acme.txt": b"good way", "terms.txt": "Müller".encode("cp1252")}
+    project = Project(files=files, settings={"intake": {"encodings": {"terms.txt": "cp1251"}}})
+    assert Pipeline().evaluate(project).options.terms == (("Mьller", ""),)

@@ -40,3 +40,14 @@ def test_a_list_of_terms_is_no_vendor(between):
     found = read(laid_out("reference/{}.txt", acme="acme/{}.txt") | {"terms.txt": terms})
     assert_paired(found, "acme")
     assert [item.kind for item in found.attachments] == ["terms"]
+
+
+def test_terms_that_end_in_brackets_are_no_trn_file():
+    found = read({"reference.txt": "good day", "acme.txt": "good way", "terms.txt": "Aspirin (5mg)\nRamipril (5mg)\n"})
+    assert ([item.kind for item in found.attachments], found.warnings) == (["terms"], ())
+
+
+def test_a_rules_file_is_no_vendor():
+    found = read({"reference.txt": "good day", "acme.txt": "good way", "rules.toml": 'preset = "basic"'})
+    assert list(found.corpus.systems) == ["acme"]
+    assert "Rules page" in found.warnings[0]

@@ -246,3 +246,11 @@ def test_a_column_of_utterances_may_be_the_reference():
     assert_paired(
         read({"t.csv": csv(wide(["id", "utterance", "acme", "zeta"]))}, reference="utterance"), "acme", "zeta"
     )
+
+
+def test_accents_stored_apart_as_macos_does_change_no_id_or_condition():
+    table = "file,text\nMu\u0308ller.wav,good day\nb.wav,so long\n"
+    places = "file,place\nMu\u0308ller.wav,Café\nb.wav,Cafe\u0301\n"
+    corpus = read({"reference.csv": table, "meta.csv": places, "acme/Müller.txt": "good", "acme/b.txt": "so"}).corpus
+    assert corpus.systems["acme"].texts.to_pylist() == ["good", "so"]
+    assert corpus.conditions["place"].tolist() == ["Café", "Café"]

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 import pandas as pd
 
 from wer_core import formats, headers
+from wer_core.formats.archives import naming
 from wer_core.formats.reading import ReadOptions
 from wer_core.problems import InputError
 
@@ -36,13 +38,13 @@ def format_terms(terms: Iterable[Term]) -> str:
     return "\n\n".join(map("\n".join, blocks))
 
 
-def read_terms(name: str, data: bytes) -> tuple[Term, ...]:
+def read_terms(name: str, data: bytes, encoding: str | None = None) -> tuple[Term, ...]:
     """The terms of a text file, or of a table with a column of terms and perhaps one of classes."""
-    reading = formats.read(name, data, ReadOptions(lines="utterances"))
-    lines = (
-        line for side in reading.sides.values() for text in side.texts.to_pylist() for line in (text or "").split("\n")
-    )
-    return distinct_terms([*_typed(lines), *(term for table in reading.tables.values() for term in _tabled(table))])
+    reading = formats.read(name, data, ReadOptions(encoding, "utterances"))
+    text = "\n".join(text for side in reading.sides.values() for text in side.texts.drop_null().to_pylist())
+    tabled = (term for table in reading.tables.values() for term in _tabled(table))
+    with naming(name):
+        return distinct_terms([*_typed(text.split("\n")), *tabled])
 
 
 def _typed(lines: Iterable[str]) -> Iterator[Term]:
@@ -59,7 +61,11 @@ def _typed(lines: Iterable[str]) -> Iterator[Term]:
 
 def _tabled(table: pd.DataFrame) -> Iterator[Term]:
     titles = [str(title) for title in table]
-    named = [title for title in titles if headers.mentions(title, "term")]
+    # Above other columns, a mention makes a header. Alone, "Long term care" is the first of the terms.
+    is_header = headers.mentions if len(titles) > 1 else headers.means
+    named = [title for title in titles if headers.mentions(title, "term") and is_header(title, "term", "name")]
+    if table.empty and not named:  # a single row
+        yield from ((title, "") for title in titles)
     worded = [title for title in titles if not table[title].str.fullmatch(r"[\d.,]*").all()]
     if not worded:
         return
@@ -74,12 +80,16 @@ def _tabled(table: pd.DataFrame) -> Iterator[Term]:
 
 
 def distinct_terms(terms: Iterable[Term]) -> tuple[Term, ...]:
+    """Of terms or classes that differ only in how they were typed, the first spelling holds."""
     found: dict[str, Term] = {}
+    classes: dict[str, str] = {}
     for term, name in terms:
-        if words := " ".join(term.split()):
-            found.setdefault(words.casefold(), (words, name))
+        words = " ".join(unicodedata.normalize("NFC", term).split())
         if len(words) > LONGEST_TERM:
             raise InputError(f"“{words[:40]}…” is too long for a term. Put each term on a line of its own.")
+        if words:
+            name = classes.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip("."), name)
+            found.setdefault(words.casefold(), (words, name))
     if len(found) > MOST_TERMS:
         raise InputError(f"The list has {len(found):,} terms, and the limit is {MOST_TERMS:,}.")
     return tuple(found.values())

@@ -37,6 +37,8 @@ def read_binary(source: Source) -> Reading | None:
     for start, kind in _REFUSED.items():
         if source.data[:20].removeprefix(b"\xef\xbb\xbf").startswith(start):
             raise InputError(f"it is {kind}.")
+    if source.suffix == ".toml":
+        raise InputError("it holds settings, not a transcript. Load a rules file on the Rules page, or with --rules.")
     return None
 
 

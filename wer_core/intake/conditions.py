@@ -97,8 +97,9 @@ def _typed(title: str, cells: pd.Series, remarks: Remarks) -> pd.Series:
     codes, distinct = pd.factorize(cells)
     values = pd.Series(distinct, dtype="str")
     result = _numbers(title, values, remarks)
-    if result is None:  # "Noisy" and "noisy" are one group
-        result = values.groupby(values.str.lower()).transform("first") if len(values) <= 1000 else values
+    if result is None and len(values) <= 1000:  # "Noisy" and "noisy" are one group
+        values = values.groupby(values.str.normalize("NFKC").str.lower()).transform("first")
+    result = values if result is None else result
     return pd.Series(result.array.take(codes, allow_fill=True), cells.index)
 
 

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from wer_core.formats.reading import SPEECH
 from wer_core.headers import means, mentions, role_of
 from wer_core.intake.choices import CHECKLIST, CONDITIONS, FACTS, IGNORED, TERMS, TRANSCRIPT, Choices, chosen
 from wer_core.intake.files import File
@@ -18,12 +19,14 @@ def with_roles(files: Sequence[File], choices: Choices) -> list[File]:
     has_reference = any(mentions(part, "reference") for file in files for part in file.parts)
     sizes = Counter(chosen(choices.sides, file.path) for file in files)
 
-    def role(file: File) -> str:
+    def with_role(file: File) -> File:
         side = chosen(choices.sides, file.path)
         is_given = file.path in choices.sides or (side and sizes[side] == 1)
-        return file.reading.companion or (TRANSCRIPT if is_given else _role(file, stems, has_reference))
+        role = chosen(choices.roles, file.path) or file.reading.companion
+        role = role or (TRANSCRIPT if is_given else _role(file, stems, has_reference))
+        return replace(_as_list(file) if role == TERMS else file, role=role)
 
-    return [replace(file, role=chosen(choices.roles, file.path) or role(file)) for file in files]
+    return list(map(with_role, files))
 
 
 def _role(file: File, stems: Counter[str], has_reference: bool) -> str:
@@ -69,7 +72,13 @@ def _stands_alone(stem: str, word: str, stems: Counter[str]) -> bool:
 def _is_list(file: File) -> bool:
     if file.reading.tables:
         return not any(_names_speech(str(title)) for table in file.reading.tables.values() for title in table)
-    if file.reading.lines is None:
+    listed = _as_list(file).reading
+    if listed.lines is None:
         return False
-    head = "\n".join(side.texts[0].as_py() for side in file.with_lines("recording").reading.sides.values())[:4000]
+    head = "\n".join(listed.sides[SPEECH].texts[:200].to_pylist())[:4000]
     return head.count(" ") <= 4 * len(re.split("[\n,;]", head))
+
+
+def _as_list(file: File) -> File:
+    """Read line by line, so that "Metformin (500mg)" is not taken for words and an id."""
+    return file if file.reading.tables else replace(file, options=replace(file.options, lines="utterances"))

@@ -34,10 +34,10 @@ def arrow(texts: pd.Index | pd.Series) -> pa.Array:
 
 
 def path_keys(ids: pd.Index) -> pd.Index:
-    """Ids that differ only by case or extension get one key."""
-    return (
-        ids.str.lower().str.replace("\\", "/", regex=False).str.replace(EXTENSIONS.removeprefix("(?i)"), "", regex=True)
-    )
+    """Ids that differ only by case, extension or the way that accents are stored get one key."""
+    is_ascii = pc.all(pc.string_is_ascii(arrow(ids))).as_py()  # a tenth of the time that normalizing takes
+    keys = (ids if is_ascii else ids.str.normalize("NFC")).str.lower()
+    return keys.str.replace("\\", "/", regex=False).str.replace(EXTENSIONS.removeprefix("(?i)"), "", regex=True)
 
 
 def base_keys(ids: pd.Index) -> pd.Index:
