@@ -17,7 +17,8 @@ from wer_core.analysis.key_words.critical import safety_note
 from wer_core.analysis.vendors.ranking import ranking
 from wer_core.analysis.vendors.verdict import verdict
 from wer_core.pipeline import Recent
-from wer_core.render.ranking_html import ranking_html, slower_figures
+from wer_core.render.figures import slower_figures
+from wer_core.render.ranking_html import ranking_html
 from wer_core.results import remembered
 
 # Modules of this package, imported when opened: the ranking is on screen before the chart library has loaded.

@@ -8,20 +8,8 @@ from pages.common.columns import number_column, percent_column
 from wer_core import Evaluation
 from wer_core.analysis.vendors.ranking import ranked_systems
 from wer_core.analysis.vendors.verdict import METHOD
-from wer_core.render.figures import comparison_table
+from wer_core.render.figures import RATES, comparison_table
 
-_RATES = {
-    "wer": ("WER", "all errors divided by all reference words"),
-    "mean_wer": (
-        "Mean WER",
-        "the average of the recordings' own rates, where a short one counts as much as a long one",
-    ),
-    "cer": ("CER", "the same as WER, for characters"),
-    "mer": ("MER", "match error rate: errors divided by errors plus correct words, so never above 100%"),
-    "wip": ("WIP", "word information preserved, the one measure here for which higher is better"),
-    "wil": ("WIL", "word information lost, which is 100% minus WIP"),
-    "ser": ("SER", "sentence error rate: the share of recordings with at least one error"),
-}
 _COUNTS = {
     "hits": "Correct",
     "substitutions": "Substituted",
@@ -33,15 +21,15 @@ _COUNTS = {
 
 
 def show(results: Evaluation) -> None:
-    table = results.word_measures.loc[ranked_systems(results), [*_RATES, *_COUNTS]]
-    table[list(_RATES)] *= 100
+    table = results.word_measures.loc[ranked_systems(results), [*RATES, *_COUNTS]]
+    table[list(RATES)] *= 100
     columns = {
         "system": st.column_config.TextColumn("Vendor", pinned=True),
-        **{name: percent_column(title, 2, help=meaning) for name, (title, meaning) in _RATES.items()},
+        **{name: percent_column(title, 2, help=meaning) for name, (title, meaning) in RATES.items()},
         **{name: number_column(title) for name, title in _COUNTS.items()},
     }
     st.dataframe(table.reset_index(), hide_index=True, column_config=columns, placeholder="n/a")
-    st.caption("  \n".join(f"**{title}**: {meaning}." for title, meaning in _RATES.values()))
+    st.caption("  \n".join(f"**{title}**: {meaning}." for title, meaning in RATES.values()))
 
     pairs = comparison_table(results)
     if not pairs.empty:

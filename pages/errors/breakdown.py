@@ -7,7 +7,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import streamlit as st
 
-from pages.errors.clicks import clicked_cell, clicked_mark, commonest_errors, count_column, open_places
+from pages.common.columns import number_column
+from pages.errors.clicks import clicked_cell, clicked_mark, commonest_errors, open_places
 from wer_core import Evaluation
 from wer_core.analysis.errors.confusions import errors_of_type
 from wer_core.analysis.errors.kinds import ERROR_KINDS, KINDS_MEANING, error_kinds
@@ -89,7 +90,7 @@ def _vocabulary(results: Evaluation) -> None:
         "The names and terms that this vendor keeps missing. Most vendors accept such a list. It is drawn from these "
         "recordings, so measure the gain on others."
     )
-    columns = {"term": "Term", "said": count_column("Times said"), "missed": count_column("Times missed")}
+    columns = {"term": "Term", "said": number_column("Times said"), "missed": number_column("Times missed")}
     if len(table) and (cell := clicked_cell(f"vocabulary_{system}", table, columns)):
         term = table["term"].iloc[cell.row]
         open_places(f"“{term}”", occurrences_of(results, system, term), system)

@@ -9,6 +9,7 @@ import pandas as pd
 import streamlit as st
 
 from pages.common.charts import pick
+from pages.common.columns import number_column
 from pages.common.navigation import open_occurrences
 from wer_core import Evaluation
 from wer_core.analysis.errors.confusions import NOTHING, commonest
@@ -23,11 +24,6 @@ _MOST_ROWS, _ROW_HEIGHT = 12, 34
 class Cell(NamedTuple):
     row: int
     system: str | None  # None outside the vendors' columns
-
-
-def count_column(label: str, number_format: str = "localized") -> Any:
-    """Columns stretch, so a number keeps to the left, under its heading."""
-    return st.column_config.NumberColumn(label, format=number_format, alignment="left")
 
 
 def clicked_mark(
@@ -55,7 +51,7 @@ def clicked_cell(
     shown = table[list(columns)].reset_index(drop=True)
     if by_system is not None:
         shown = shown.join(by_system.set_axis(list(systems), axis=1).reset_index(drop=True))
-    numbers = {column: count_column(name, number_format) for column, name in systems.items()}
+    numbers = {column: number_column(name, number_format) for column, name in systems.items()}
     event = st.dataframe(
         shown,
         key=key,
@@ -88,7 +84,7 @@ def commonest_errors(results: Evaluation, find: Callable[..., pd.DataFrame], *ar
     columns = {
         "said": "Said",
         "heard": "Heard as",
-        "total": count_column("All"),
+        "total": number_column("All"),
         "example": st.column_config.TextColumn("In the reference, for example", width=300),
     }
     if cell := clicked_cell(f"{find.__name__} {arguments}", table, columns, counts):

@@ -6,26 +6,32 @@ import pandas as pd
 import streamlit as st
 
 from pages.common import state
+from pages.common.columns import number_column
 from pages.common.text import plain
-from pages.errors.clicks import HINT, clicked_cell, count_column, open_places
+from pages.errors.clicks import HINT, clicked_cell, open_places
 from pages.errors.measures import choose_measure
 from wer_core import Evaluation, InputError, Options
 from wer_core.amendments.term_lists import distinct_terms, format_terms, parse_terms, read_terms
-from wer_core.analysis.key_words.entities import BUILT_IN, entity_occurrences, entity_scores, spurious_entities
+from wer_core.analysis.key_words.entities import (
+    BUILT_IN,
+    entities_sentence,
+    entity_occurrences,
+    entity_scores,
+    spoken_classes,
+    spurious_entities,
+)
 from wer_core.analysis.key_words.missed_terms import term_table, unspoken_terms
 from wer_core.analysis.key_words.names import name_sources
 from wer_core.analysis.vendors.ranking import ranked_systems
-from wer_core.wording import listing, percent, plural
+from wer_core.wording import listing, plural
 
 _EXAMPLE = "Drugs:\nMetformin\nInsulin glargine\n\nProducts:\nAcme Cloud"
 
 
 def show(results: Evaluation) -> None:
-    scores = entity_scores(results)
-    # The user's own classes come first.
-    classes = sorted(scores.loc[scores["expected"] > 0, "class"].unique(), key=BUILT_IN.__contains__)
+    classes = spoken_classes(results)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(f"**{plain(_headline(scores, classes))}**", width="stretch")
+        st.markdown(f"**{plain(entities_sentence(results))}**", width="stretch")
         count = len(results.options.terms)
         if st.button(f"Your terms ({count:,})" if count else "Add your own terms", icon=":material/edit_note:"):
             _edit_terms(results)
@@ -35,26 +41,15 @@ def show(results: Evaluation) -> None:
         st.caption(f"{absent} in no reference: {plain(listing(unspoken))}.")
     if not classes:
         return
-    _scores(results, scores, classes)
+    _scores(results, classes)
     _terms(results, classes)
 
 
-def _headline(scores: pd.DataFrame, classes: list[str]) -> str:
-    if not classes:
-        return "The reference has no numbers, amounts or names that could be recognized."
-    own = [name for name in classes if name not in BUILT_IN]
-    totals = scores[scores["class"].isin(own or classes)].groupby("system")[["right", "expected"]].sum()
-    shares, what = totals["right"] / totals["expected"], "your terms" if own else "the numbers, amounts and names"
-    best = [str(system) for system in shares.index[shares == shares.max()]]
-    rest = f" The lowest is {shares.idxmin()}, with {percent(shares.min())}." * (len(best) < len(shares))
-    return f"{listing(best)} {'gets' if len(best) == 1 else 'get'} {percent(shares.max())} of {what} right.{rest}"
-
-
-def _scores(results: Evaluation, scores: pd.DataFrame, classes: list[str]) -> None:
-    measure = choose_measure("entity_measure", "recall")
+def _scores(results: Evaluation, classes: list[str]) -> None:
+    scores, measure = entity_scores(results), choose_measure("entity_measure", "recall")
     rates = scores.pivot(index="class", columns="system", values=measure).loc[classes, ranked_systems(results)]
     table = pd.DataFrame({"class": classes, "said": scores.groupby("class")["expected"].max()[classes].to_numpy()})
-    columns = {"class": "Kind", "said": count_column("Times said")}
+    columns = {"class": "Kind", "said": number_column("Times said")}
     if cell := clicked_cell(f"entities_{measure}", table, columns, 100 * rates, "%.1f%%"):
         name, found = classes[cell.row], entity_occurrences(results)
         if measure == "precision" and cell.system:
@@ -72,7 +67,7 @@ def _terms(results: Evaluation, classes: list[str]) -> None:
     described, recall = term_table(results, name)
     columns = {
         "written": st.column_config.TextColumn("Said", width=170),
-        "said": count_column("Times"),
+        "said": number_column("Times"),
         "heard_as": st.column_config.TextColumn("Heard as", width=380),
     }
     if cell := clicked_cell(f"terms_{name}", described, columns, 100 * recall[ranked_systems(results)], "%.0f%%"):

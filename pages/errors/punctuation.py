@@ -8,27 +8,22 @@ from pages.common.text import plain
 from pages.errors.clicks import clicked_mark, open_places
 from pages.errors.measures import choose_measure
 from wer_core import Evaluation
-from wer_core.analysis.errors.punctuation import PUNCTUATION_MEANING, punctuation_errors, punctuation_scores
+from wer_core.analysis.errors.punctuation import (
+    PUNCTUATION_MEANING,
+    punctuation_errors,
+    punctuation_scores,
+    punctuation_sentence,
+)
 from wer_core.render.error_charts import punctuation_chart
-from wer_core.wording import listing
 
 
 def show(results: Evaluation) -> None:
-    scores = punctuation_scores(results)
-    if scores.empty:
+    if punctuation_scores(results).empty:
         cause = "The whisper preset removes them." if results.rules.preset == "whisper" else ""
         st.info(f"The reference has no punctuation or capitals to compare with. {cause}", icon=":material/info:")
         return
-    provided = scores.groupby("system", sort=False)["is_provided"].any()
-    without = [str(system) for system in provided.index[~provided]]
-    sums = scores[scores["is_provided"]].groupby("system")[["right", "expected", "written"]].sum()
-    closest = (sums["right"] / (sums["expected"] + sums["written"])).dropna()
-    sentences = (
-        [f"{closest.idxmax()} is closest to the reference's punctuation and capitals."] if len(closest) > 1 else []
-    )
-    sentences += [f"{listing(without)} {'writes' if len(without) == 1 else 'write'} none."] if without else []
-    if sentences:
-        st.markdown(f"**{plain(' '.join(sentences))}**")
+    if sentence := punctuation_sentence(results):
+        st.markdown(f"**{plain(sentence)}**")
     st.caption(PUNCTUATION_MEANING)
 
     measure = choose_measure("punctuation_measure", "f1")

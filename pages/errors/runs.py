@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import streamlit as st
 
+from pages.common.columns import number_column
 from pages.common.text import plain
-from pages.errors.clicks import clicked_cell, clicked_mark, count_column, open_places
+from pages.errors.clicks import clicked_cell, clicked_mark, open_places
 from wer_core import Evaluation
 from wer_core.analysis.errors.runs import RUNS_MEANING, runs, runs_sentence
 from wer_core.render.error_charts import runs_chart
@@ -33,7 +34,7 @@ def show(results: Evaluation) -> None:
     columns = {
         "system": "Vendor",
         "kind": "Kind",
-        "errors": count_column("Errors"),
+        "errors": number_column("Errors"),
         "reference": st.column_config.TextColumn("Said", width=340),
         "hypothesis": st.column_config.TextColumn("Heard as", width=340),
         "recording": "Recording",

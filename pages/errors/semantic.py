@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import streamlit as st
 
+from pages.common.columns import number_column
 from pages.common.text import plain
-from pages.errors.clicks import clicked_cell, clicked_mark, count_column, open_places
+from pages.errors.clicks import clicked_cell, clicked_mark, open_places
 from wer_core import Evaluation
 from wer_core.analysis import semantic
 from wer_core.render.error_charts import semantic_chart
@@ -64,8 +65,8 @@ def _results(results: Evaluation, most: int) -> None:
         st.caption("A point per passage with errors. High on the left, few errors changed much. Click one to see it.")
     with right:
         st.subheader("Mean distance", anchor=False)
-        means = distances.groupby("system")["distance"].mean().sort_values().reset_index()
-        columns = {"system": "Vendor", "distance": count_column("Distance", "%.3f")}
+        means = semantic.mean_distances(results, most).reset_index()
+        columns = {"system": "Vendor", "distance": number_column("Distance", "%.3f")}
         if cell := clicked_cell("semantic_means", means, columns):
             farthest = distances[distances["distance"] > 0].sort_values("distance", ascending=False)
             open_places("Passages, farthest in meaning first", farthest, means["system"].iloc[cell.row])

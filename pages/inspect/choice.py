@@ -10,6 +10,7 @@ from pages.common.navigation import Occurrences
 from pages.common.text import plain
 from wer_core import Evaluation
 from wer_core.analysis.inspection.recording_order import ORDERS, ordered_recordings
+from wer_core.analysis.vendors.ranking import ranked_systems
 from wer_core.wording import percent
 
 MOST_LISTED = 500
@@ -79,7 +80,7 @@ def recording(results: Evaluation, place: Place | None) -> str:
 
 
 def vendors(results: Evaluation, place: Place | None) -> list[str]:
-    ranked = sorted(results.systems, key=lambda system: results.counts[system].errors.sum())
+    ranked = ranked_systems(results)
     chosen = [name for name in st.session_state.get("inspect_systems", ranked[:MOST_STACKED]) if name in ranked]
     if place and place.system in ranked and place.system not in chosen:
         chosen.append(place.system)

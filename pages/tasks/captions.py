@@ -10,7 +10,7 @@ from pages.common import charts
 from pages.common.navigation import open_occurrences
 from pages.tasks.parts import option, overview
 from wer_core.analysis.captions.readability import FAULTS, CaptionLimits, cue_faults
-from wer_core.analysis.captions.timing import cue_offsets
+from wer_core.analysis.captions.timing import mistimed_cues
 from wer_core.render.task_charts import delay_chart, timing_chart
 from wer_core.render.task_tables import COLUMNS
 from wer_core.results import Results
@@ -40,8 +40,7 @@ def subtitles(measures: Measures) -> None:
     if "cues" in table:
         st.subheader("Timing", anchor=False)
         st.caption("The higher the line, the better. A cue is one subtitle. Cues are compared by their words.")
-        systems = tuple(table["cues"].dropna().index)
-        charts.draw(results, timing_chart, systems, limits.tolerance, alt="The share of cues within each offset")
+        charts.draw(results, timing_chart, limits.tolerance, alt="The share of cues within each offset")
     _faults(results, list(table["readable"].dropna().sort_values().index), limits)
 
 
@@ -53,8 +52,7 @@ def live(measures: Measures) -> None:
     st.subheader("How soon words show", anchor=False)
     st.caption("The higher the line, the better. A word counts from the moment that it shows and is not changed again.")
     _limit(limits, "delay", "Your limit, in seconds", 0.5)
-    systems = tuple(table["shown_in_time"].dropna().index)
-    charts.draw(measures.results, delay_chart, systems, limits.delay, alt="The share of words shown within each delay")
+    charts.draw(measures.results, delay_chart, limits.delay, alt="The share of words shown within each delay")
 
 
 def _limit(limits: CaptionLimits, name: str, label: str, step: float) -> None:
@@ -66,8 +64,7 @@ def _faults(results: Results, systems: list[str], limits: CaptionLimits) -> None
     st.subheader("Cues to fix", anchor=False)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         system = st.selectbox("Vendor", systems, width=240)
-        offsets = cue_offsets(results, system)
-        off_time = offsets[offsets["offset"].abs() > limits.tolerance].astype({"position": int})
+        off_time = mistimed_cues(results, system, limits.tolerance)
         if len(off_time) and st.button(f"See {plural(len(off_time), 'mistimed cue')}", icon=":material/manage_search:"):
             open_occurrences(f"Cues that {system} shows too early or too late", off_time.assign(system=system))
     cues = cue_faults(results, system, limits)

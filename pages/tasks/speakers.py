@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import numpy as np
 import streamlit as st
 
 from pages.common import charts
 from pages.common.navigation import open_occurrences
 from pages.common.text import plain
 from pages.tasks.parts import option, overview
-from wer_core.analysis.speakers.attribution import speaker_confusion, wrong_passages
+from wer_core.analysis.speakers.attribution import most_confused, speaker_confusion, wrong_passages
 from wer_core.analysis.speakers.der import DerOptions
 from wer_core.analysis.speakers.labels import diarized, field_of
 from wer_core.analysis.speakers.speaker_wer import are_names, speaker_wer_table
@@ -69,9 +68,7 @@ def _confusion(results: Results) -> None:
         system = st.selectbox("Vendor", systems, width=240)
         confusion, places = speaker_confusion(results, system), wrong_passages(results, system)
         if confusion["recording"].nunique() > 1 and not are_names(confusion["speaker"]):
-            wrong = confusion["words"] * np.not_equal(confusion["speaker"], confusion["given_to"])
-            worst_first = wrong.groupby(confusion["recording"]).sum().nlargest(_MOST_ROWS).index
-            recording = st.selectbox("Recording, worst first", worst_first, width=240)
+            recording = st.selectbox("Recording, worst first", most_confused(confusion)[:_MOST_ROWS], width=240)
             confusion, places = (table[table["recording"] == recording] for table in (confusion, places))
         if st.button("See the wrong-speaker words", icon=":material/manage_search:", disabled=places.empty):
             open_occurrences(f"Words that {system} gave to the wrong speaker", places.assign(system=system))

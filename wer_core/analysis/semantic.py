@@ -54,6 +54,11 @@ def semantic_distances(
     return measured[most]
 
 
+def mean_distances(results: Results, most: int | None = MOST_PASSAGES) -> pd.Series:
+    """By system, closest first."""
+    return semantic_distances(results, most).groupby("system")["distance"].mean().sort_values()
+
+
 @remembered
 def measurements(results: Results) -> dict[int | None, pd.DataFrame]:
     """What `semantic_distances` has measured so far, by size of sample. Asking for it loads no model."""

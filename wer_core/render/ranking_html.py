@@ -9,11 +9,9 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from wer_core.analysis.key_words.critical import critical_counts
 from wer_core.analysis.vendors.costs import grades, offers
-from wer_core.analysis.vendors.ranking import per_vendor, ranking
+from wer_core.analysis.vendors.ranking import ranking
 from wer_core.analysis.vendors.verdict import verdict
-from wer_core.evaluation import Evaluation
 from wer_core.render.figures import colours_of, interval_text
 from wer_core.results import Results
 from wer_core.wording import percent
@@ -27,11 +25,6 @@ class _Column(NamedTuple):
     meaning: str
     cells: Sequence[str]  # markup
     style: str = ""
-
-
-def slower_figures(results: Evaluation) -> pd.DataFrame:
-    """Each vendor's CER and critical errors per 1,000 words."""
-    return per_vendor(results, results.word_measures[["cer"]].assign(critical=critical_counts(results).per_1000))
 
 
 def ranking_html(results: Results, target: float | None, stated: Mapping[str, Any], slower: pd.DataFrame | None) -> str:

@@ -8,8 +8,8 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from wer_core.analysis.captions.live import word_delays
-from wer_core.analysis.captions.timing import cue_offsets
+from wer_core.analysis.captions.live import live_captions, word_delays
+from wer_core.analysis.captions.timing import cue_offsets, subtitle_timing
 from wer_core.analysis.speakers.attribution import EXTRA
 from wer_core.render.theme import NEUTRAL, STEP_COLOURS, vendor_colours
 from wer_core.results import Results
@@ -51,12 +51,14 @@ def confusion_chart(confusion: pd.DataFrame) -> alt.LayerChart:
     return alt.LayerChart(layer=[cells, labels], height=36 * len(rows) + 130)
 
 
-def timing_chart(results: Results, systems: tuple[str, ...], tolerance: float) -> alt.LayerChart:
+def timing_chart(results: Results, tolerance: float) -> alt.LayerChart:
+    systems = subtitle_timing(results, tolerance).index
     offsets = {system: cue_offsets(results, system)["offset"].abs() for system in systems}
     return _share_within(results, offsets, tolerance, "Seconds early or late", "Cues within that")
 
 
-def delay_chart(results: Results, systems: tuple[str, ...], limit: float) -> alt.LayerChart:
+def delay_chart(results: Results, limit: float) -> alt.LayerChart:
+    systems = live_captions(results, limit)["shown_in_time"].dropna().index
     delays = {system: word_delays(results, system)["delay"] for system in systems}
     return _share_within(results, delays, limit, "Seconds after the word was spoken", "Words shown by then")
 

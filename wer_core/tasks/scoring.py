@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import pandas as pd
 
+from wer_core.analysis.key_words.entities import share_right, spoken_classes
 from wer_core.results import Results
 from wer_core.tasks.measures import Measures
 from wer_core.tasks.scorecards import SCORECARDS, weigh
@@ -49,10 +50,7 @@ def supported_scorecards(measures: Measures) -> list[str]:
 
 
 def _names_and_numbers(measures: Measures, results: Results) -> pd.DataFrame:
-    from wer_core.analysis.key_words.entities import entity_scores
-
-    totals = entity_scores(results).groupby("system")[["right", "expected"]].sum()
-    return pd.DataFrame({"names_and_numbers": totals["right"] / totals["expected"]})
+    return pd.DataFrame({"names_and_numbers": share_right(results, spoken_classes(results))})
 
 
 _OTHER_PARTS: dict[str, Callable[[Measures, Results], pd.DataFrame]] = {

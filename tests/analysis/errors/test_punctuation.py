@@ -1,7 +1,7 @@
 import pytest
 
 import wer_core
-from wer_core.analysis.errors.punctuation import punctuation_errors, punctuation_scores
+from wer_core.analysis.errors.punctuation import punctuation_errors, punctuation_scores, punctuation_sentence
 
 SAID = "Hello, Anna. Is it 1.5 mg? Yes, it is."
 
@@ -25,6 +25,13 @@ def test_each_mark_and_case(rules):
     assert not scores.loc["bare", "is_provided"].any() and scores.loc["bare", "f1"].isna().all()
     assert scores.loc["loud", "is_provided"].tolist() == [True, True, True, False]
     assert punctuation_errors(results, "some", "Comma")["position"].tolist() == [0, 1]
+
+
+def test_of_equally_close_vendors_none_is_singled_out():
+    systems = {"a": {"r": SAID}, "b": {"r": SAID}, "bare": {"r": "hello anna is it"}}
+    assert punctuation_sentence(wer_core.evaluate({"r": SAID}, systems)) == (
+        "a and b are equally close to the reference's punctuation and capitals. bare writes none."
+    )
 
 
 def test_chinese_marks_and_a_reference_without_any():

@@ -157,7 +157,7 @@ def test_changes_to_locked_rules_are_reported():
     [
         (folders(["a b"], acme=["a b"]), "acme has a word error rate of 0.0%"),
         (folders(["um", "uh"], acme=["a", "b"], zeta=["c", ""]), "nothing to rank"),
-        (folders(["a b"] * 6, acme=["a b"] * 6, zeta=["a b"] * 6), "too close to call"),
+        (folders(["a b"] * 6, acme=["a b"] * 6, zeta=["a b"] * 6), "Too close to call"),
         (folders(["a b", "c"], acme=["a b", "d"], zeta=["a"]), "zeta: 1 missing transcript"),
         (folders(["a b c"] * 6, Words=["a b"] * 6, **{f"v run {n}": ["a c"] * 6 for n in (1, 2)}), "v run 1, v run 2"),
         (folders(["a b c", "a"] * 3, **{f"v{n}": ["a" + " b" * n] * 6 for n in range(12)}), "the 8 best vendors"),

@@ -53,6 +53,12 @@ def cue_offsets(results: Results, system: str) -> pd.DataFrame:
     return table.assign(recording=results.recordings[hypothesis.rows[firsts]]).reset_index(drop=True)
 
 
+def mistimed_cues(results: Results, system: str, tolerance: float) -> pd.DataFrame:
+    """The rows of `cue_offsets` that are early or late by more than `tolerance`."""
+    cues = cue_offsets(results, system)
+    return cues[cues["offset"].abs() > tolerance].astype({"position": int})
+
+
 @remembered
 def subtitle_timing(results: Results, tolerance: float) -> pd.DataFrame:
     """A row per system that has cues to time: how many, their median offset, and the share within `tolerance`."""

@@ -13,6 +13,7 @@ from wer_core.analysis.words.plain import plain_words
 from wer_core.analysis.words.writing import Writing
 from wer_core.arrays import Flags, Ints
 from wer_core.results import Results, remembered
+from wer_core.wording import listing
 
 MARKS = {
     "Full stop": ".。…।",
@@ -52,6 +53,20 @@ def punctuation_scores(results: Results) -> pd.DataFrame:
     right, expected, claimed = (table[name].astype(float) for name in ("right", "expected", "written"))
     right = right.where(table["is_provided"].astype(bool))
     return table.assign(precision=right / claimed, recall=right / expected, f1=2 * right / (expected + claimed))
+
+
+def punctuation_sentence(results: Results) -> str:
+    """Who is closest to the reference, by the F1 over all that it provides, and who writes no marks or capitals."""
+    scores, sentences = punctuation_scores(results), []
+    sums = scores[scores["is_provided"].astype(bool)].groupby("system")[["right", "expected", "written"]].sum()
+    f1 = (2 * sums["right"] / (sums["expected"] + sums["written"]).astype(float)).dropna()
+    if len(f1) > 1:
+        best = list(f1.index[f1 == f1.max()])
+        verb = "is closest" if len(best) == 1 else "are equally close"
+        sentences.append(f"{listing(best)} {verb} to the reference's punctuation and capitals.")
+    if without := [system for system in scores["system"].unique() if system not in sums.index]:
+        sentences.append(f"{listing(without)} {'writes' if len(without) == 1 else 'write'} none.")
+    return " ".join(sentences)
 
 
 def punctuation_errors(results: Results, system: str, mark: str) -> pd.DataFrame:

@@ -20,6 +20,7 @@ from wer_core.analysis.words.phrases import Matches, PhraseFinder
 from wer_core.analysis.words.plain import plain_words
 from wer_core.arrays import Flags, Ints, offsets_of
 from wer_core.results import Results, remembered
+from wer_core.wording import listing, percent
 
 BUILT_IN = ("Numbers", "Amounts", "Names")
 NUMBERS, AMOUNTS, NAMES = range(len(BUILT_IN))
@@ -55,6 +56,31 @@ def entity_scores(results: Results) -> pd.DataFrame:
     right, written = table["right"], table["right"] + table["spurious"]
     f1 = 2 * right / (table["expected"] + written)
     return table.assign(recall=right / table["expected"], precision=right / written, f1=f1).reset_index(drop=True)
+
+
+def spoken_classes(results: Results) -> list[str]:
+    """The classes that the reference has entities of, the user's own first."""
+    scores = entity_scores(results)
+    return sorted(scores.loc[scores["expected"] > 0, "class"].unique(), key=BUILT_IN.__contains__)
+
+
+def share_right(results: Results, classes: list[str]) -> pd.Series:
+    """Each system's recall, pooled over these classes."""
+    scores = entity_scores(results)
+    totals = scores[scores["class"].isin(classes)].groupby("system")[["right", "expected"]].sum()
+    return totals["right"] / totals["expected"]
+
+
+def entities_sentence(results: Results) -> str:
+    """Who gets most of the user's terms right or, without any, most of the built-in classes."""
+    classes = spoken_classes(results)
+    if not classes:
+        return "The reference has no numbers, amounts or names that could be recognized."
+    own = [name for name in classes if name not in BUILT_IN]
+    shares, what = share_right(results, own or classes), "your terms" if own else "the numbers, amounts and names"
+    best = list(shares.index[shares == shares.max()])
+    rest = f" The lowest is {shares.idxmin()}, with {percent(shares.min())}." if len(best) < len(shares) else ""
+    return f"{listing(best)} {'gets' if len(best) == 1 else 'get'} {percent(shares.max())} of {what} right.{rest}"
 
 
 @remembered

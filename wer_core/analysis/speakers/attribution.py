@@ -74,6 +74,12 @@ def speaker_confusion(results: Results, system: str) -> pd.DataFrame:
     return pd.DataFrame({**columns, "words": counts.to_numpy()})
 
 
+def most_confused(confusion: pd.DataFrame) -> pd.Index:
+    """The recordings of a `speaker_confusion`, by their words with the wrong speaker."""
+    wrong = confusion["words"].where(confusion["speaker"] != confusion["given_to"], 0)
+    return wrong.groupby(confusion["recording"]).sum().sort_values(ascending=False, kind="stable").index
+
+
 @remembered
 def _credits(results: Results, system: str) -> _Credits:
     """Labels are mapped afresh in each recording, as systems number their speakers afresh in each."""

@@ -10,7 +10,7 @@ from wer_core.amendments import edits
 from wer_core.analysis.advice import advice
 from wer_core.analysis.errors.confusions import NOTHING, commonest, critical_as_heard
 from wer_core.analysis.errors.kinds import KINDS_MEANING
-from wer_core.analysis.errors.punctuation import PUNCTUATION_MEANING, punctuation_scores
+from wer_core.analysis.errors.punctuation import PUNCTUATION_MEANING, punctuation_scores, punctuation_sentence
 from wer_core.analysis.errors.runs import RUNS_MEANING, runs, runs_sentence
 from wer_core.analysis.key_words.critical import (
     CRITICAL_MEANING,
@@ -19,7 +19,7 @@ from wer_core.analysis.key_words.critical import (
     safest_sentence,
     safety_note,
 )
-from wer_core.analysis.key_words.entities import BUILT_IN, UNCLASSED, entity_scores
+from wer_core.analysis.key_words.entities import BUILT_IN, UNCLASSED, entities_sentence, entity_scores
 from wer_core.analysis.key_words.names import name_sources
 from wer_core.render import error_charts
 from wer_core.render.report.blocks import Block, Chart, Heading, Table, Text
@@ -36,10 +36,7 @@ def critical(subject: Subject) -> Iterator[Block]:
         yield Text(note, "warning")
     if critical_counts(results)["critical"].any():
         yield Chart(error_charts.critical_chart(results))
-        yield Chart(
-            error_charts.critical_kinds_chart(results),
-            "By kind, shaded against the worst of each.",
-        )
+        yield Chart(error_charts.critical_kinds_chart(results), "By kind, shaded against the worst of each.")
         if subject.with_text:
             firsts, counts = commonest(critical_as_heard(results), results.systems, _MOST_ERRORS)
             words = firsts[["reference", "hypothesis"]].replace("", NOTHING).set_axis(["Said", "Heard as"], axis=1)
@@ -62,6 +59,7 @@ def _entities(subject: Subject) -> Iterator[Block]:
     table = pd.DataFrame({"Vendor": scores["system"], "class": names, "rates": rates})
     wide = table.pivot(index="Vendor", columns="class", values="rates").rename_axis(columns=None)
     yield Heading("Key entities")
+    yield Text(entities_sentence(subject.evaluation))
     yield Table(wide.reindex(index=table["Vendor"].unique(), columns=names.unique()))
     yield Text("Recall / precision / F1. An entity is right only if all of its words are.", "note")
 
@@ -78,6 +76,8 @@ def breakdown(subject: Subject) -> Iterator[Block]:
         )
     if punctuation_scores(results)["is_provided"].any():
         yield Heading("Punctuation and capitals")
+        if sentence := punctuation_sentence(results):
+            yield Text(sentence)
         yield Chart(error_charts.punctuation_chart(results, "f1"), f"F1. {PUNCTUATION_MEANING}")
 
 

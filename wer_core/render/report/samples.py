@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from wer_core.analysis.vendors.ranking import ranked_systems
 from wer_core.render.alignment_html import LEGEND, excerpt
 from wer_core.render.report.blocks import Block, Heading, Html, Text
 from wer_core.render.report.subject import Subject
@@ -22,7 +23,7 @@ def section(subject: Subject) -> Iterator[Block]:
     if not subject.with_text or not len(rows):
         return
     rows = rows[np.argsort(errors[rows] / words[rows], kind="stable")]
-    systems = list(evaluation.word_measures.sort_values("wer", kind="stable").index[:_MOST_SYSTEMS])
+    systems = ranked_systems(evaluation)[:_MOST_SYSTEMS]
     who = "every vendor" if len(systems) == len(evaluation.systems) else f"the {len(systems)} best vendors"
     yield Text(f"Recordings with errors, picked by their error rate over all vendors, as heard by {who}.", "note")
     yield Html(LEGEND)

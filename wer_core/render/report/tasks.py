@@ -9,7 +9,7 @@ from wer_core.analysis.speakers.attribution import speaker_confusion
 from wer_core.analysis.speakers.labels import diarized, field_of
 from wer_core.analysis.speakers.speaker_wer import are_names, speaker_wer_table
 from wer_core.render import task_charts, task_tables
-from wer_core.render.report.blocks import Block, Chart, Facts, Heading, Table, Text
+from wer_core.render.report.blocks import RATE, Block, Chart, Facts, Heading, Table, Text
 from wer_core.render.report.subject import Subject
 from wer_core.tasks.measures import Measures
 from wer_core.tasks.scorecards import ORIGIN, PARTS, SCORECARDS
@@ -26,7 +26,7 @@ def speakers(subject: Subject) -> Iterator[Block]:
         return
     yield Heading("WER by speaker")
     table = speaker_wer_table(results).rename_axis("Speaker")
-    yield Table(table, dict.fromkeys(results.systems, "{:.1%}"), rows=12)
+    yield Table(table, dict.fromkeys(results.systems, RATE), rows=12)
     for system in diarized(results)[:_MOST_CHARTS]:
         confusion, where = speaker_confusion(results, system), "all recordings"
         if confusion.empty:
@@ -40,15 +40,13 @@ def speakers(subject: Subject) -> Iterator[Block]:
 def subtitles(subject: Subject) -> Iterator[Block]:
     yield from _topic(measures := subject.measures, "subtitles")
     if "cues" in measures.subtitles:
-        systems = tuple(measures.subtitles["cues"].dropna().index)
-        yield Chart(task_charts.timing_chart(subject.evaluation, systems, measures.settings.captions.tolerance))
+        yield Chart(task_charts.timing_chart(subject.evaluation, measures.settings.captions.tolerance))
 
 
 def live_captions(subject: Subject) -> Iterator[Block]:
     yield from _topic(measures := subject.measures, "live_captions")
     if "shown_in_time" in measures.live_captions:
-        systems = tuple(measures.live_captions["shown_in_time"].dropna().index)
-        yield Chart(task_charts.delay_chart(subject.evaluation, systems, measures.settings.captions.delay))
+        yield Chart(task_charts.delay_chart(subject.evaluation, measures.settings.captions.delay))
 
 
 def documents(subject: Subject) -> Iterator[Block]:
