@@ -8,9 +8,10 @@ import streamlit as st
 
 from pages.common.text import plain
 from pages.upload import corrections
+from wer_core.formats.reading import REFERENCE
 from wer_core.intake import Intake
 from wer_core.intake.choices import IGNORED, TRANSCRIPT
-from wer_core.intake.columns import CONDITION, ID, REFERENCE, VENDOR
+from wer_core.intake.columns import CONDITION, ID, VENDOR
 from wer_core.intake.tables import Table
 from wer_core.wording import plural
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import get_args
 
 from wer_core import formats
+from wer_core.formats.archives import naming
 from wer_core.formats.reading import Lines, ReadOptions
-from wer_core.problems import InputError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,10 +21,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     for name, data in formats.load(options.file).items():
         reading = formats.read(name, data, ReadOptions(options.encoding, options.lines))
-        try:
+        with naming(name):
             lines = formats.spoken_lines(reading)
-        except InputError as problem:
-            raise InputError(f"{name}: {problem}") from problem
         for line in lines:
             print(line)
     return 0

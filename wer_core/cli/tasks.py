@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import argparse
 import json
-import math
 from collections.abc import Iterator
 from typing import Any
 
 import pandas as pd
 
+from wer_core.formats.values import number
 from wer_core.pipeline import Pipeline
 from wer_core.problems import InputError
 from wer_core.project import Project
@@ -96,6 +96,6 @@ def _by_system(table: pd.DataFrame) -> Any:
 
 
 def _seconds(text: str) -> float:
-    if not 0 <= float(text) < math.inf:
+    if not number(text) >= 0:
         raise argparse.ArgumentTypeError(f"write a number of seconds from 0 up, not {text!r}")
-    return float(text)
+    return number(text)

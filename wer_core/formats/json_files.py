@@ -24,7 +24,7 @@ from wer_core.formats.vendors import (
     whisper,
     yandex,
 )
-from wer_core.formats.vendors.mapping import Json
+from wer_core.formats.vendors.mapping import Json, inner
 from wer_core.problems import InputError
 
 _WRAPPERS = ("result", "response", "data", "output", "transcript", "transcription")
@@ -32,8 +32,8 @@ _WRAPPERS = ("result", "response", "data", "output", "transcript", "transcriptio
 
 def _read_wrapped(objects: list[Json]) -> Reading | None:
     """A reply that a script or a gateway put under a key of its own."""
-    inner = next((objects[0][key] for key in _WRAPPERS if isinstance(objects[0].get(key), dict)), None)
-    found = _first([inner]) if inner and len(objects) == 1 else None
+    reply = inner(objects[0], *_WRAPPERS)
+    found = _first([reply]) if reply and len(objects) == 1 else None
     return found if found and not found.format.startswith("JSON texts") else None
 
 

@@ -13,7 +13,7 @@ from wer_core.formats.pieces import Piece, transcript
 from wer_core.formats.reading import REFERENCE, Reading, speech
 from wer_core.formats.values import audio_names, by_id, clock
 from wer_core.problems import InputError
-from wer_core.transcript import Transcripts, text_column
+from wer_core.transcript import Transcripts
 
 _VOICE_CONDITIONS = ("age", "gender", "accent", "accents", "variant", "locale", "sentence_domain")
 _VOICE_OTHERS = ("client_id", "path", "sentence", "sentence_id", "up_votes", "down_votes", "segment", "reason")
@@ -36,13 +36,12 @@ def reading(name: str, sheets: Mapping[str, Table]) -> Reading:
 def _common_voice(frame: pd.DataFrame) -> Reading | None:
     if not set(_VOICE_OTHERS[:3]) <= set(frame) <= {*_VOICE_CONDITIONS, *_VOICE_OTHERS}:
         return None
-    texts = by_id(zip(audio_names(frame["path"].tolist()), frame["sentence"].tolist(), strict=True))
-    ids = pd.Index(list(texts), dtype="str")
+    texts = Transcripts.of(by_id(zip(audio_names(frame["path"].tolist()), frame["sentence"].tolist(), strict=True)))
     conditions = frame[["client_id", *(name for name in _VOICE_CONDITIONS if name in frame)]]
     return Reading(
         "Common Voice",
-        {REFERENCE: Transcripts(ids, text_column(list(texts.values())))},
-        conditions=conditions.rename(columns={"client_id": "speaker"}).set_axis(ids),
+        {REFERENCE: texts},
+        conditions=conditions.rename(columns={"client_id": "speaker"}).set_axis(texts.ids),
     )
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import pandas as pd
@@ -33,16 +34,12 @@ def read_nemo(objects: list[Json]) -> Reading | None:
         names = [f"{name}@{number(item.get('offset', 0)):.10g}" for name, item in zip(names, objects, strict=True)]
     ids = pd.Index(list(by_id(zip(names, names, strict=True))), dtype="str")
     conditions = [key for key in keys if key not in _NOT_CONDITIONS and "text" not in key]
-    return Reading(
-        "NeMo manifest",
-        {
-            side: Transcripts(
-                ids, text_column([None if item.get(key) is None else text(item[key]) for item in objects])
-            )
-            for side, key in sides.items()
-        },
-        conditions=frame[conditions].set_axis(ids),
-    )
+
+    def transcripts(key: str) -> Transcripts:
+        return Transcripts(ids, text_column([None if item.get(key) is None else text(item[key]) for item in objects]))
+
+    found = {side: transcripts(key) for side, key in sides.items()}
+    return Reading("NeMo manifest", found, conditions=frame[conditions].set_axis(ids))
 
 
 def read_seglst(objects: list[Json]) -> Reading | None:
@@ -129,4 +126,6 @@ def _cell(value: Any) -> str | None:
     """None for a list or an object, whose column is then left out."""
     if isinstance(value, str):
         return value.strip()
-    return None if isinstance(value, dict | list) else "" if value != value else label(value)
+    if isinstance(value, dict | list):
+        return None
+    return "" if isinstance(value, float) and math.isnan(value) else label(value)

@@ -1,14 +1,13 @@
-"""SRT and WebVTT, with the repeats that YouTube and Whisper put in them."""
+"""SRT and WebVTT."""
 
 from __future__ import annotations
 
 import html
-import math
 import re
 from dataclasses import replace
-from itertools import pairwise
 
 from wer_core.formats import speakers
+from wer_core.formats.cue_text import plain, without_repeats
 from wer_core.formats.pieces import Piece, in_time_order, transcript
 from wer_core.formats.reading import Reading, speech
 from wer_core.formats.source import Source
@@ -21,13 +20,7 @@ _ARROW_LINE = r"[\d:.]+ --> "
 _COUNTER = re.compile(rf"\n\d+[ \t]*\n\s*(?={_ARROW_LINE})")
 _BLANKS_BEFORE_ID = re.compile(rf"\n[ \t]+\n(?=\S+[ \t]*\n{_ARROW_LINE})")
 _DETACHED_TEXT = re.compile(rf"\n\n++(?!NOTE\b|STYLE\b|REGION\b|(?:.*\n)?{_ARROW_LINE})")
-_WORD_TIME = re.compile(r"<(\d[\d:.]{3,14})>")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s+([^<>]*)>")
-_TAG = re.compile(
-    r"<rt>[^<]*(?:</rt>)?|</?(?:[biucvs]|font|ruby|rt|lang|span|em|strong)(?:[.\s][^<>]*)?>|<\d[\d:.]*>|\{\\[^{}]*\}",
-    re.IGNORECASE,
-)
-_BRIDGE = 0.011  # seconds that YouTube's cue between two lines lasts
 
 
 def read(source: Source) -> Reading | None:
@@ -40,14 +33,9 @@ def read(source: Source) -> Reading | None:
             return None
     elif not is_vtt and source.suffix not in (".srt", ".vtt") and re.search(r">\s*\S+\s+[^\WX]", timings[0]):
         return None  # speech follows the times on their line
-    cues, stripped = _cues(source.text), ["Cue numbers, times and styling"]
-    if _is_rolling(cues):
-        cues = _unroll(cues)
-        stripped.append("Lines that rolling captions carry over")
-    elif _is_highlighted(cues):
-        cues = _merge_highlights(cues)
-        stripped.append("Repeats of a line that highlight one word each")
+    cues, repeats = without_repeats(_cues(source.text))
     cues = _with_speakers(in_time_order(cues))
+    stripped = ["Cue numbers, times and styling", *repeats]
     if names := list(dict.fromkeys(word.speaker for cue in cues for word in cue.words or [cue] if word.speaker)):
         stripped.append(f"Speaker labels: {', '.join(names[:10])}")
     result = replace(transcript(cues), is_subtitles=True)
@@ -81,66 +69,12 @@ def _cues(text: str) -> list[Piece]:
     return [Piece("\n".join(caption.lines), *span) for caption, span in zip(captions, times, strict=True)]
 
 
-def _plain(text: str) -> str:
-    """Tags go before entities are decoded, or a spoken "&lt;" would open one."""
-    text = html.unescape(_TAG.sub("", re.sub(r"<br\s*/?>|\\N", "\n", text)))
-    return "\n".join(filter(None, (" ".join(line.split()) for line in text.split("\n"))))
-
-
-def _is_highlighted(cues: list[Piece]) -> bool:
-    return any(
-        "<u>" in a.text + b.text and a.text != b.text and _plain(a.text) == _plain(b.text) for a, b in pairwise(cues)
-    )
-
-
-def _is_rolling(cues: list[Piece]) -> bool:
-    return any(
-        ("><c" in cue.text and _WORD_TIME.search(cue.text))
-        or (0 < cue.end - cue.start <= _BRIDGE and "<u>" not in cue.text and _carries_over(before.text, cue.text))
-        for before, cue in pairwise([Piece(""), *cues])
-    )
-
-
-def _carries_over(shown: str, text: str) -> bool:
-    top = text.partition("\n")[0]
-    return not _WORD_TIME.search(top) and "" != _plain(top) == _plain(shown).rpartition("\n")[2]
-
-
-def _unroll(cues: list[Piece]) -> list[Piece]:
-    fresh = [Piece("")]
-    for cue in cues:
-        text = cue.text.partition("\n")[2] if _carries_over(fresh[-1].text, cue.text) else cue.text
-        if _plain(text):
-            parts = _WORD_TIME.split(text)
-            edges = [cue.start, *map(clock, parts[1::2]), cue.end]
-            words = [Piece(_plain(part), *span) for part, span in zip(parts[::2], pairwise(edges), strict=True)]
-            fresh.append(cue._replace(text=text, words=words))
-    return fresh[1:]
-
-
-def _merge_highlights(cues: list[Piece]) -> list[Piece]:
-    """A line is said again, and not just shown again, when the underline goes back."""
-    lines: list[Piece] = []
-    words: list[Piece] = []
-    position = math.inf
-    for cue in cues:
-        at = cue.text.find("<u>")
-        if not lines or _plain(cue.text) != _plain(lines[-1].text) or 0 <= at <= position:
-            words, position = [], -1
-            lines.append(cue._replace(words=words))
-        lines[-1] = lines[-1]._replace(end=cue.end)
-        if at >= 0:
-            words.append(Piece(_plain(cue.text[at:].partition("</u>")[0]), cue.start, cue.end))
-            position = at
-    return lines
-
-
 def _with_speakers(cues: list[Piece]) -> list[Piece]:
     """Plain cues. A voice tag holds within its cue, and a label until the next label."""
     if any(_VOICE.search(cue.text) for cue in cues):
         turns = [_voices(cue.text) for cue in cues]
     else:
-        turns = _labels([_plain(cue.text).split("\n") for cue in cues])
+        turns = _labels([plain(cue.text).split("\n") for cue in cues])
     result = []
     for cue, parts in zip(cues, turns, strict=True):
         parts = [part._replace(start=cue.start, end=cue.end) for part in parts if part.text]
@@ -154,7 +88,7 @@ def _with_speakers(cues: list[Piece]) -> list[Piece]:
 def _voices(text: str) -> list[Piece]:
     parts = _VOICE.split(text)
     names = ["", *(html.unescape(name).strip() for name in parts[1::2])]
-    return [Piece(_plain(part), speaker=name) for name, part in zip(names, parts[::2], strict=True)]
+    return [Piece(plain(part), speaker=name) for name, part in zip(names, parts[::2], strict=True)]
 
 
 def _labels(cues: list[list[str]]) -> list[list[Piece]]:

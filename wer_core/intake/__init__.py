@@ -1,6 +1,7 @@
 """Works out what a set of files is: the reference, the vendors, the conditions and the audio.
 
-files -> tables and parts -> sorting (anchors, layout, labels, lines) -> sides (matching) -> conditions -> Intake
+files (file_roles) -> tables and parts -> sorting (anchors, layout, labels, lines) -> reference
+-> sides (combining, matching) -> conditions (condition_types) -> Intake
 """
 
 from wer_core.intake.choices import SETTING

@@ -9,8 +9,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from wer_core.headers import means, mentions
-from wer_core.intake.columns import reference_rank
-from wer_core.intake.names import ends, is_generic, stretches
+from wer_core.intake.names import ends, is_generic, is_reference_marker, reference_rank, stretches
 
 _TRIED = 3  # markers of each kind
 
@@ -48,13 +47,14 @@ def named_anchors(entries: Sequence[Entry]) -> list[Anchor]:
                 found[folder.lower()][entry] = (*entry.parts[:index], *entry.parts[index + 1 :])
         if reference_rank(stem := entry.parts[-1]):
             marks = (pair for pair in stretches(stem) if pair[0] != stem or means(stem, "reference", "text"))
-            pure = [(mark, rest) for mark, rest in marks if reference_rank(mark) in (2, 4)]
+            pure = [(mark, rest) for mark, rest in marks if is_reference_marker(mark)]
             # The ends of a name come first: "gold_plan_ref" is the reference of "gold_plan".
             mark, rest = max(pure, key=lambda p: (stem.endswith(p[0]), len(p[0])), default=(stem, ""))
             found[mark.lower()].setdefault(entry, (*entry.folders, rest))
     anchors = [Anchor(marker, rests, reference_rank(marker)) for marker, rests in found.items()]
     # A marker on every file is only the name of the folder that wraps them.
-    anchors = [a for a in anchors if len(a.rests) < len(entries) or (len(anchors) == 1 and a.rank % 2 == 0)]
+    if len(anchors) > 1 or not all(is_reference_marker(anchor.marker) for anchor in anchors):
+        anchors = [anchor for anchor in anchors if len(anchor.rests) < len(entries)]
     return sorted(anchors, key=lambda anchor: (-anchor.rank, -len(anchor.rests)))
 
 

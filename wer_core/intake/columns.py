@@ -10,14 +10,16 @@ from functools import cached_property
 import pandas as pd
 import regex
 
+from wer_core.formats.reading import REFERENCE
 from wer_core.headers import means, mentions, role_of
 from wer_core.intake.choices import IGNORED, TRANSCRIPT
 from wer_core.intake.likeness import ALIKE, mean_likeness
 from wer_core.intake.matching import are_distinct
-from wer_core.intake.names import EXTENSIONS, is_generic, is_vendor_like
+from wer_core.intake.names import EXTENSIONS, is_generic, is_vendor_like, reference_rank
 from wer_core.rules import UNSPACED
 
-ID, REFERENCE, VENDOR, CONDITION = "id", "reference", "vendor", "condition"
+# A column's role is one of these, REFERENCE, TRANSCRIPT or IGNORED.
+ID, VENDOR, CONDITION = "id", "vendor", "condition"
 
 _SPEECH_HEADERS = ("reference", "original", "text", "hypothesis", "vendor")
 _ID_HEADERS = ("id", "recording", "segment")
@@ -146,26 +148,18 @@ def _reference(speech: Sequence[_Column]) -> _Column | None:
         best = max(reference_rank(column.title) for column in named)
         candidates = [column for column in named if reference_rank(column.title) == best]
     else:
-        candidates = [column for column in speech if column.header == "original" and len(speech) > 1] or [
-            column for column in speech if column.header == "text" and len(speech) > 1
-        ]
+        rivals = speech if len(speech) > 1 else []  # a lone "text" may be anybody's
+        candidates = [c for c in rivals if c.header == "original"] or [c for c in rivals if c.header == "text"]
         if len(candidates) > 1:
             candidates = [column for column in candidates if is_generic(column.title)]
     return candidates[0] if len(candidates) == 1 else None
-
-
-def reference_rank(name: str) -> int:
-    """How surely a name marks the reference: "human" may also be a transcription service under test."""
-    if not mentions(name, "reference"):
-        return 0
-    return 1 + 2 * (not mentions(name, "human")) + means(name, "reference", "text", "original")
 
 
 def _vendor(columns: Sequence[_Column], speech: Sequence[_Column]) -> _Column | None:
     """A column that says whose transcript each row is."""
     keys = [column for column in columns if column.header in _ID_HEADERS and not column.is_counter]
     keys = keys or [column for column in (*speech, *columns[:1]) if column.header in ("reference", "original", None)]
-    has_repeats = bool(keys) and not any(column.is_unique for column in keys[:1])
+    has_repeats = bool(keys) and not keys[0].is_unique
     for column in sorted(columns, key=lambda column: column.header != "system"):
         if column.is_numeric or column.has_files or column.header in ("id", "recording", "speaker", "remark"):
             continue

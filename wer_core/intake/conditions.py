@@ -1,27 +1,31 @@
-"""Joins tables of conditions to the recordings, and gives their columns types."""
+"""Joins tables of conditions to the recordings."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 
 from wer_core.arrays import Ints
-from wer_core.corpus import LANGUAGE_HEADERS
-from wer_core.formats.values import clock
-from wer_core.headers import means, role_of
+from wer_core.headers import role_of
 from wer_core.intake.choices import Remarks
 from wer_core.intake.columns import CONDITION, ID
-from wer_core.intake.matching import are_distinct, match, near_matches, positions
+from wer_core.intake.matching import are_distinct, inverted, match, near_matches, positions
 from wer_core.intake.tables import Table
-from wer_core.wording import plural, quoted, quoted_listing
+from wer_core.wording import plural, quoted_listing
 
-_BLANKS = r"(?i)[-–—?]*|n/?a|nan|null|none|н/д|k\.a\.|#[\w/]+[!?]?"  # the last is a spreadsheet's error
-_GAPS = "[ \u00a0\u202f'’]"
-_POINT = r"[-+]?(?:(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?"
-_COMMA = r"[-+]?(?:\d+|[1-9]\d{0,2}(?:\.\d{3})+)(?:,\d+)?"
+
+class _Join(NamedTuple):
+    title: str  # the table's column of keys
+    rows: pd.DataFrame  # one per key
+    condition: pd.Series | None  # whose values the keys are, unless they are the recordings' ids
+    keys: pd.Index
+    found: Ints  # the place of each row among the keys, or -1
+
+    @property
+    def size(self) -> int:
+        return int((self.found >= 0).sum())
 
 
 def joined(
@@ -31,38 +35,42 @@ def joined(
 
     The table may also describe calls or speakers that are among the `known` conditions.
     """
-    frame = table.frame
-    best: tuple[int, str, pd.Series | None, pd.DataFrame, Ints] | None = None
+    join = _best_join(table, recordings, known, accepted)
+    if join is None:
+        return None, {}
+    title, rows, condition, keys, found = join
+    proposals = near_matches(pd.Index(rows[title]), keys, found)
+    if not join.size:
+        return None, proposals
+    cells = table.frame[title]
+    if len(rows) < len(cells) and (repeats := cells[cells.duplicated() & (cells != "")]).size:
+        names = quoted_listing(repeats.unique())
+        remarks.warnings.append(f"{table.name} has a duplicate id: {names}. The first row of each is used.")
+    if join.size < len(keys):
+        remarks.notes.append(f"{table.name} has no row for {plural(len(keys) - join.size, 'recording')}.")
+    kept = [name for name in table.titles(ID, CONDITION) if name != title]
+    sources = inverted(found, len(keys) + 1)  # the last is for recordings without a key
+    sources = sources[:-1] if condition is None else sources[positions(pd.Index(condition), keys)]
+    return _taken(rows[kept], sources, recordings), proposals
+
+
+def _best_join(table: Table, recordings: pd.Index, known: pd.DataFrame, accepted: Mapping[str, str]) -> _Join | None:
+    """The pair of columns that matches the most rows. The search ends at one that matches over half."""
+    frame, best = table.frame, None
     for title in dict.fromkeys([*table.titles(ID), *table.titles(CONDITION)[:8]]):
         rows = frame[frame[title] != ""]
         rows = rows if are_distinct(rows[title]) else rows.drop_duplicates(title)
         if title not in table.titles(ID) and len(rows) < len(frame) * 0.9:
             continue
-        columns = [name for name in known.columns if role_of(name) in ("id", "recording", "speaker") or name == title]
-        for column in [None, *(known[name] for name in columns)]:
-            keys = recordings if column is None else pd.Index(column.dropna().unique())
-            found = match(pd.Index(rows[title]), keys, accepted)
-            if best is None or (found >= 0).sum() > best[0]:
-                best = int((found >= 0).sum()), title, column, rows, found
-        if best and best[0] * 2 > min(len(rows), len(recordings)):
+        names = [name for name in known.columns if role_of(name) in ("id", "recording", "speaker") or name == title]
+        for condition in [None, *(known[name] for name in names)]:
+            keys = recordings if condition is None else pd.Index(condition.dropna().unique())
+            join = _Join(title, rows, condition, keys, match(pd.Index(rows[title]), keys, accepted))
+            if best is None or join.size > best.size:
+                best = join
+        if best and best.size * 2 > min(len(rows), len(recordings)):
             break
-    if best is None:
-        return None, {}
-    count, title, column, rows, found = best
-    keys = recordings if column is None else pd.Index(column.dropna().unique())
-    proposals = near_matches(pd.Index(rows[title]), keys, found)
-    if not count:
-        return None, proposals
-    if len(rows) < len(frame) and (repeats := frame[title][frame[title].duplicated() & (frame[title] != "")]).size:
-        names = quoted_listing(repeats.unique())
-        remarks.warnings.append(f"{table.name} has a duplicate id: {names}. The first row of each is used.")
-    if count < len(keys):
-        remarks.notes.append(f"{table.name} has no row for {plural(len(keys) - count, 'recording')}.")
-    kept = [name for name in table.titles(ID, CONDITION) if name != title]
-    sources = np.full(len(keys) + 1, -1)  # the last is for recordings without a key
-    sources[found[found >= 0]] = np.flatnonzero(found >= 0)
-    sources = sources[:-1] if column is None else sources[positions(pd.Index(column), keys)]
-    return _taken(rows[kept], sources, recordings), proposals
+    return best
 
 
 def _taken(frame: pd.DataFrame, rows: Ints, index: pd.Index) -> pd.DataFrame:
@@ -81,60 +89,3 @@ def merged(frames: Sequence[pd.DataFrame], recordings: pd.Index) -> pd.DataFrame
             title, cells = titles.setdefault(str(name).lower(), str(name)), frame[name].replace("", None)
             columns[title] = columns[title].fillna(cells) if title in columns else cells
     return pd.DataFrame(columns, index=recordings)
-
-
-def typed(conditions: pd.DataFrame, remarks: Remarks) -> pd.DataFrame:
-    columns = {str(title): _typed(str(title), conditions[title], remarks) for title in conditions}
-    if not any(title.casefold() in LANGUAGE_HEADERS for title in columns):
-        stated = next(
-            (t for t in columns if role_of(t) == "language" and means(t, "language", "recording", "name")), ""
-        )
-        columns = {"language" if title == stated else title: cells for title, cells in columns.items()}
-    return pd.DataFrame({title: cells for title, cells in columns.items() if cells.notna().any()}, conditions.index)
-
-
-def _typed(title: str, cells: pd.Series, remarks: Remarks) -> pd.Series:
-    codes, distinct = pd.factorize(cells)
-    values = pd.Series(distinct, dtype="str")
-    result = _numbers(title, values, remarks)
-    if result is None and len(values) <= 1000:  # "Noisy" and "noisy" are one group
-        values = values.groupby(values.str.normalize("NFKC").str.lower()).transform("first")
-    result = values if result is None else result
-    return pd.Series(result.array.take(codes, allow_fill=True), cells.index)
-
-
-def _numbers(title: str, values: pd.Series, remarks: Remarks) -> pd.Series | None:
-    """None unless every value is a number. Ids, and numbers with leading zeros, are text."""
-    is_wordy = sum(bool(re.search(r"[^\W\d]{5}", value)) for value in values.head(20)) > 2
-    if is_wordy or re.search(r"(?i)(?:\b|_)id$", title):
-        return None
-    cells = values.mask(values.str.fullmatch(_BLANKS)).str.normalize("NFKC").str.replace("−", "-")
-    cells = cells.str.replace(rf"(\d){_GAPS}(\d\d\d)", r"\1\2", regex=True)
-    filled = cells.dropna()
-    if filled.empty or (role_of(title) == "duration" and filled.str.fullmatch(r"\d+(?::\d\d){1,2}(?:[.,]\d+)?").all()):
-        return None if filled.empty else cells.map(clock, na_action="ignore").astype(float)
-    if filled.str.contains(r"^0\d|^\+?\d{15}").any():
-        return None
-    with_points, with_commas = filled.str.fullmatch(_POINT), filled.str.fullmatch(_COMMA)
-    if with_points.all() and with_commas.all() and filled.str.contains(",").any():
-        example = filled[filled.str.contains(",")].iloc[0]
-        remarks.warnings.append(
-            f"The condition {quoted(title)} is kept as text: in {quoted(example)}, the comma may mark decimals or "
-            "thousands. Write it with a decimal point or without separators."
-        )
-        return None
-    if with_points.all():
-        cells = cells.str.replace(",", "")
-    elif with_commas.all():
-        cells = cells.str.replace(".", "").str.replace(",", ".")
-    elif filled.str.fullmatch(r"[-+]?\d+(?:[.,]\d+)?").all():  # a workbook with both typed and stored numbers
-        cells = cells.str.replace(",", ".")
-    else:
-        if len(odd := filled[~with_points & ~with_commas]) and len(odd) * 3 <= len(filled) - len(odd):
-            remarks.warnings.append(
-                f"The condition {quoted(title)} is kept as text: {quoted(odd.iloc[0])} is no number."
-            )
-        return None
-    numbers = cells.astype(float)
-    is_whole = numbers.notna().all() and (numbers % 1 == 0).all() and numbers.abs().max() < 2**53
-    return numbers.astype(np.int64) if is_whole else numbers

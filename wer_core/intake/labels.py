@@ -12,9 +12,8 @@ import pandas as pd
 from wer_core.formats.reading import REFERENCE
 from wer_core.headers import mentions
 from wer_core.intake.anchors import Entry
-from wer_core.intake.columns import reference_rank
 from wer_core.intake.matching import are_distinct, base_keys
-from wer_core.intake.names import is_generic
+from wer_core.intake.names import is_generic, is_reference_marker
 
 Trail = tuple[str, ...]
 
@@ -60,7 +59,7 @@ def name_sides(claims: Mapping[Entry, Claim]) -> dict[Entry, str | None]:
         name = name_of(trails[0])
         entries = [entry for trail in trails for entry in groups[trail]]
         # More references, for other recordings, under another spelling of the marker.
-        is_more = reference_rank(name) in (2, 4) and references.isdisjoint(claims[e].recording for e in entries)
+        is_more = is_reference_marker(name) and references.isdisjoint(claims[e].recording for e in entries)
         name = f"other {name}" if name == REFERENCE and references else name
         sides |= dict.fromkeys(entries, REFERENCE if is_more and references else name)
     return sides

@@ -23,7 +23,7 @@ from wer_core.intake.anchors import (
 from wer_core.intake.labels import Claim, name_sides
 from wer_core.intake.likeness import likeness
 from wer_core.intake.matching import base_keys, positions
-from wer_core.intake.names import ends, is_generic, is_vendor_like, stretches, trimmed
+from wer_core.intake.names import SURE, ends, is_generic, is_reference_marker, is_vendor_like, stretches, trimmed
 
 SOLE_RECORDING = "recording"  # the id of one that nothing names
 _CHANCE = 0.55  # the likeness above which a pairing speaks for a layout
@@ -229,8 +229,8 @@ def lay_out(entries: Sequence[Entry], stated: Sequence[pd.Index], companions: Se
     given = {entry: entry.parts for entry in entries if entry.side == REFERENCE}
     named = named_anchors([entry for entry in entries if not entry.side])
     if given and not (named and len(named[0].rests) > len(given)):
-        return following(Anchor(REFERENCE, given, rank=4))
-    if len(named) > 1 and named[0].rank == named[1].rank and named[0].rank % 2:
+        return following(Anchor(REFERENCE, given, SURE))
+    if len(named) > 1 and named[0].rank == named[1].rank and not is_reference_marker(named[0].marker):
         named = []  # such as "reference v1" and "reference v2": the user chooses
     layouts = [following(anchor) for anchor in named[:3]]
     if layouts:
@@ -241,5 +241,5 @@ def lay_out(entries: Sequence[Entry], stated: Sequence[pd.Index], companions: Se
         if best.merit > 0 or not (is_in_name and is_shared_name and all(r[-1] for r in best.anchor.rests.values())):
             return best
     if stated or not entries:
-        return following(Anchor(REFERENCE, {}, rank=4))
+        return following(Anchor(REFERENCE, {}, SURE))
     return max(map(following, unnamed_anchors(entries)), key=lambda layout: round(layout.merit, 6))

@@ -34,17 +34,14 @@ def decide_lines(reference: File | None, vendors: Sequence[File], recordings: Se
             return {}
     ours = _lines(reference)
     theirs = [_lines(file) for file in plain]
-    if len(ours) < 2 or len(plain) + sum(bool(file.reading.tables or file.reading.ordered) for file in vendors) < len(
-        vendors
-    ):
+    are_all_rows = all(file.reading.lines or file.reading.tables or file.reading.ordered for file in vendors)
+    if len(ours) < 2 or not are_all_rows:
         return {}
+    paths = [file.path for file in everyone]
     if theirs and all(_is_reordered(ours, lines) for lines in theirs):
-        return dict.fromkeys((file.path for file in everyone), "ids")
-    if all(len(lines) == len(ours) and _run_parallel(ours, lines) for lines in theirs) and not (
-        theirs and _is_wrapped(ours)
-    ):
-        return dict.fromkeys((file.path for file in everyone), "utterances")
-    return {}
+        return dict.fromkeys(paths, "ids")
+    is_parallel = all(len(lines) == len(ours) and _run_parallel(ours, lines) for lines in theirs)
+    return dict.fromkeys(paths, "utterances") if is_parallel and not (theirs and _is_wrapped(ours)) else {}
 
 
 def _lines(file: File) -> list[str]:

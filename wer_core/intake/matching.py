@@ -18,10 +18,16 @@ _NEAR = 78
 _MOST_PAIRS = 4_000_000
 
 
-# Pandas would make a Python string of every id for these, and Arrow does not.
 def positions(ids: pd.Index, among: pd.Index) -> Ints:
-    """Where each id first occurs, or -1."""
+    """Where each id first occurs, or -1. Pandas would make a Python string of every id, and Arrow does not."""
     return np.array(pc.index_in(arrow(ids), arrow(among)).fill_null(-1), np.int64)
+
+
+def inverted(rows: Ints, count: int) -> Ints:
+    """For each of `count` rows, where `rows` names it, or -1."""
+    sources = np.full(count, -1)
+    sources[rows[rows >= 0]] = np.flatnonzero(rows >= 0)
+    return sources
 
 
 def are_distinct(ids: pd.Index | pd.Series) -> bool:
@@ -77,9 +83,8 @@ def _agree(mine: pd.Index, theirs: pd.Index, reference: pd.Index) -> Flags:
 
 
 def _leftovers(rows: Ints, count: int) -> tuple[Ints, Ints]:
-    is_free = np.ones(count, bool)
-    is_free[rows[rows >= 0]] = False
-    return np.flatnonzero(rows < 0), np.flatnonzero(is_free)
+    """The ids without a match, and the reference's rows without one."""
+    return np.flatnonzero(rows < 0), np.flatnonzero(inverted(rows, count) < 0)
 
 
 def near_matches(ids: pd.Index, reference: pd.Index, rows: Ints) -> dict[str, str]:

@@ -21,6 +21,8 @@ _WORD = re.compile(r"[^\W_]+")
 _FILLER = re.compile(r"(?i)data|dataset|out|raw|json|txt|srt|vtt|ctm|nlp|docx|csv|tsv")
 _MOST_WORDS = 24
 
+SURE = 4  # the `reference_rank` of "reference" itself
+
 
 def parts_of(path: str) -> tuple[str, ...]:
     """The folders, then the name without its extensions."""
@@ -56,6 +58,18 @@ def is_generic(name: str) -> bool:
 
 def is_vendor_like(name: str) -> bool:
     return mentions(name, "vendor", "hypothesis", "system")
+
+
+def is_reference_marker(name: str) -> bool:
+    """Whether a name says "reference" and no more, unlike "reference v2" or "manual review"."""
+    return mentions(name, "reference") and means(name, "reference", "text", "original")
+
+
+def reference_rank(name: str) -> int:
+    """How surely a name marks the reference, up to SURE. "human" may also be a transcription service under test."""
+    if not mentions(name, "reference"):
+        return 0
+    return (1 if mentions(name, "human") else 3) + is_reference_marker(name)
 
 
 def trimmed(name: str) -> str:

@@ -12,6 +12,7 @@ import pyarrow as pa
 from wer_core.arrays import Ints
 from wer_core.formats.reading import HYPOTHESIS, REFERENCE, SPEECH, UNNAMED, UNNAMED_IDS
 from wer_core.intake.files import File
+from wer_core.intake.matching import inverted
 from wer_core.transcript import Transcripts, text_column
 
 
@@ -63,16 +64,14 @@ def parts_in(file: File) -> list[Part]:
 
 def moved(transcripts: Transcripts, rows: Ints, ids: pd.Index) -> Transcripts:
     """Each transcript under the id at its row, or left out where that is -1. The other ids get missing ones."""
-    sources = np.full(len(ids), -1)
-    sources[rows[rows >= 0]] = np.flatnonzero(rows >= 0)
-    is_in_order = np.array_equal(rows, np.arange(len(ids)))
+    texts = transcripts.texts
+    if not np.array_equal(rows, np.arange(len(ids))):
+        sources = inverted(rows, len(ids))
+        texts = texts.take(pa.array(sources, mask=sources < 0))
     new = {}
     if transcripts.details or transcripts.failures:
         names = ids.tolist()
         new = {old: names[row] for old, row in zip(transcripts.ids.tolist(), rows.tolist(), strict=True) if row >= 0}
-    return Transcripts(
-        ids,
-        transcripts.texts if is_in_order else transcripts.texts.take(pa.array(sources, mask=sources < 0)),
-        {new[name]: item for name, item in transcripts.details.items() if name in new},
-        {new[name]: cause for name, cause in transcripts.failures.items() if name in new},
-    )
+    details = {new[name]: item for name, item in transcripts.details.items() if name in new}
+    failures = {new[name]: cause for name, cause in transcripts.failures.items() if name in new}
+    return Transcripts(ids, texts, details, failures)

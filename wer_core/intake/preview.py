@@ -10,8 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wer_core.formats import ENCODINGS
+from wer_core.formats.reading import REFERENCE
 from wer_core.intake.choices import CONDITIONS, TRANSCRIPT
-from wer_core.intake.columns import REFERENCE
 from wer_core.intake.result import Intake
 from wer_core.transcript import Transcripts
 from wer_core.wording import listing

@@ -42,38 +42,31 @@ class Sorting:
             for file in files
             if file.role not in (TRANSCRIPT, CONDITIONS, IGNORED)
         }
-        has_reference = any(mentions(path, "reference") for path in self.files)
-        stated = stated or (
-            [self.fact_ids] if self.fact_ids is not None and len(self.fact_ids) and not has_reference else []
-        )
+        if not stated and self.fact_ids is not None and len(self.fact_ids):
+            stated = [] if any(mentions(path, "reference") for path in self.files) else [self.fact_ids]
         layout = lay_out(list(entries.values()), stated, list(companions.values()))
         placed = layout.place_companions()
         self.companions: Mapping[str, Place] = {path: placed[entry] for path, entry in companions.items()}
         self.folders = {item.id: "/".join(item.folders) for item in layout.recordings.values() if item.folders}
         self.recordings: dict[str, str] = {}
-        self._sides: dict[str, list[Part]] = defaultdict(list)
+        sides: dict[str, list[Part]] = defaultdict(list)
         for part in parts:
             place = layout.places[entries[part]] if part in entries else Place(part.side, None)
             if place.recording is not None:
                 self.recordings[part.path] = choices.recordings.get(part.path, place.recording)
             if place.side:
-                self._sides[place.side].append(part)
+                sides[place.side].append(part)
             elif not self.files[part.path].reading.failure:
                 remarks.warnings.append(f"{part.path} is left out: its name matches no recording and no vendor.")
-        for label in [label for label, own in self._sides.items() if self._is_junk(label, own)]:
-            del self._sides[label]
-
-    @property
-    def sides(self) -> Mapping[str, Sequence[Part]]:
-        return self._sides
+        self.sides = {label: own for label, own in sides.items() if not self._is_junk(label, own)}
 
     def named(self, label: str) -> list[Part]:
         """A side's parts, with the ids that their paths give them."""
         parts = []
-        is_split = sum(part.is_ordered for part in self._sides[label]) > 1
-        names = [self.recordings.get(part.path) or self.files[part.path].parts[-1] for part in self._sides[label]]
+        is_split = sum(part.is_ordered for part in self.sides[label]) > 1
+        names = [self.recordings.get(part.path) or self.files[part.path].parts[-1] for part in self.sides[label]]
         ids = pd.Index(names, dtype="str")
-        for row, (part, recording) in enumerate(zip(self._sides[label], names, strict=True)):
+        for row, (part, recording) in enumerate(zip(self.sides[label], names, strict=True)):
             if part.is_single:
                 part = part.with_ids(ids[row : row + 1])
             elif part.is_ordered and is_split and part.is_table and not part.sheet and not part.side:
@@ -85,7 +78,7 @@ class Sorting:
 
     def settle_lines(self, reference: str) -> Lines | None:
         """Reads plain text again as the user or the other side suggests. Says how, if there is a choice."""
-        by_side = {label: [self.files[part.path] for part in parts] for label, parts in self._sides.items()}
+        by_side = {label: [self.files[part.path] for part in parts] for label, parts in self.sides.items()}
         plain = [file for files in by_side.values() for file in files if file.reading.lines]
         if not plain or self.fact_ids is not None:
             return None
@@ -104,7 +97,7 @@ class Sorting:
             loose = [file for file in vendors if self.recordings.get(file.path) not in ids]
             decided = decide_lines(None, loose, ids.tolist() if loose else [])
         self.files |= {path: self.files[path].with_lines(lines) for path, lines in decided.items()}
-        for parts in self._sides.values():
+        for parts in self.sides.values():
             parts[:] = [parts_in(self.files[part.path])[0] if part.path in decided else part for part in parts]
         for path, lines in decided.items():
             if lines == "ids" and len(ids := parts_in(self.files[path])[0].transcripts.ids) == 1:

@@ -8,11 +8,13 @@ import numpy as np
 import pandas as pd
 
 from wer_core.formats.pieces import Piece, in_time_order, transcript
+from wer_core.formats.reading import REFERENCE
 from wer_core.formats.values import clock
 from wer_core.headers import means, mentions, role_of
 from wer_core.intake.choices import TRANSCRIPT, Remarks
-from wer_core.intake.columns import CONDITION, ID, REFERENCE, VENDOR, reference_rank
+from wer_core.intake.columns import CONDITION, ID, VENDOR
 from wer_core.intake.matching import are_distinct, arrow, positions
+from wer_core.intake.names import reference_rank
 from wer_core.intake.parts import Part
 from wer_core.intake.tables import Table, side_of
 from wer_core.transcript import Transcripts
@@ -76,12 +78,14 @@ def _first_of_each(table: Table, by_vendor: Mapping[str, pd.DataFrame], remarks:
 
 def _data_rows(frame: pd.DataFrame, speech: list[str], ids: list[str]) -> pd.DataFrame:
     """Without repeats of the header, and without headings and totals, which have no speech."""
+    if len(speech + ids) < 2:  # nothing tells them from data
+        return frame
     is_header = pd.concat([frame[title] == title for title in speech + ids], axis=1).all(axis=1)
     is_blank = (frame[speech] == "").all(axis=1)
     if ids and is_blank.any():
         labels = frame[ids[0]][is_blank]
         is_blank[is_blank] = labels.isin([label for label in labels.tail(5) if mentions(label, "total")] + [""])
-    unwanted = (is_header & (len(speech + ids) > 1)) | (is_blank & (len(speech + ids) > 1))
+    unwanted = is_header | is_blank
     return frame[~unwanted] if unwanted.any() else frame
 
 
@@ -101,15 +105,11 @@ def _by_vendor(table: Table, frame: pd.DataFrame, remarks: Remarks) -> tuple[dic
         side = str(name) if side in by_vendor else side
         by_vendor[side] = _with_ids(table, rows, remarks)[0]
     if keys and not table.titles(ID):
-        by_vendor = dict(zip(by_vendor, _numbered_by_text(list(by_vendor.values()), keys[0]), strict=True))
+        ids = ids_by_text([rows[keys[0]] for rows in by_vendor.values()])
+        by_vendor = {side: by_vendor[side].set_axis(own) for side, own in zip(by_vendor, ids, strict=True)}
     sample = pd.concat(rows.head(200) for rows in by_vendor.values())
     shared = [t for t in conditions if sample[t].replace("", None).groupby(level=0).nunique().max() <= 1]
     return by_vendor, shared
-
-
-def _numbered_by_text(frames: list[pd.DataFrame], title: str) -> list[pd.DataFrame]:
-    ids = ids_by_text([frame[title] for frame in frames])
-    return [frame.set_axis(index) for frame, index in zip(frames, ids, strict=True)]
 
 
 def ids_by_text(references: Sequence[pd.Series]) -> list[pd.Index]:

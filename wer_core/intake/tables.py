@@ -7,11 +7,12 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from wer_core.formats.reading import REFERENCE
 from wer_core.headers import means
 from wer_core.intake.choices import CONDITIONS, IGNORED, TRANSCRIPT, Choices, Remarks, chosen
-from wer_core.intake.columns import REFERENCE, VENDOR, column_roles, reference_rank
+from wer_core.intake.columns import VENDOR, column_roles
 from wer_core.intake.files import File
-from wer_core.intake.names import is_generic, is_vendor_like, trimmed
+from wer_core.intake.names import is_generic, is_vendor_like, reference_rank, trimmed
 from wer_core.wording import quoted_listing
 
 

@@ -19,12 +19,15 @@ from wer_core.intake import conditions
 from wer_core.intake.attachments import attachments_of, audio_of
 from wer_core.intake.channels import with_channels_settled
 from wer_core.intake.choices import IGNORED, Choices, Remarks
+from wer_core.intake.combining import combined
+from wer_core.intake.condition_types import typed
 from wer_core.intake.file_roles import with_roles
 from wer_core.intake.files import UNREADABLE, File, files_of, reading_warnings
 from wer_core.intake.matching import match
 from wer_core.intake.parts import Part
+from wer_core.intake.reference import find_reference
 from wer_core.intake.result import Intake
-from wer_core.intake.sides import Side, combined, find_reference, in_reference_order, paired
+from wer_core.intake.sides import Side, in_reference_order, paired
 from wer_core.intake.sorting import Sorting
 from wer_core.intake.tables import Table, tables_in
 from wer_core.problems import InputError
@@ -131,8 +134,8 @@ class _Pairing:
         sorting, label = self.sorting, self.choices.reference
         if label is None or label not in labels:
             if sorting.fact_ids is not None and REFERENCE not in labels:  # documents are judged by facts alone
-                named = (part.transcripts.ids for label in labels for part in sorting.named(label))
-                ids = sorting.fact_ids if len(sorting.fact_ids) else [name for ids in named for name in ids]
+                named = (name for label in labels for part in sorting.named(label) for name in part.transcripts.ids)
+                ids = sorting.fact_ids if len(sorting.fact_ids) else named
                 return Transcripts.of(dict.fromkeys(ids, "")), []
             label = find_reference({label: sorting.sides[label] for label in labels}, sorting.files, self.remarks)
         lines = sorting.settle_lines(label)
@@ -141,9 +144,9 @@ class _Pairing:
         parts = sorting.named(label)
         reference = combined("The reference", parts, self.remarks)
         if reference.texts.null_count:
-            is_empty_cell = ~reference.ids.isin(list(reference.failures))
+            is_read = ~reference.ids.isin(list(reference.failures))  # an empty cell is silence, unlike a failure
             filled = replace(reference, texts=reference.texts.fill_null(""), failures={})
-            reference = filled.reindex(reference.ids[is_empty_cell])
+            reference = filled.reindex(reference.ids[is_read])
         if not len(reference):
             raise InputError("The reference holds no transcript that can be read.")
         self.sides[label] = replace(self.sides[label], recordings=len(reference))
@@ -181,7 +184,7 @@ class _Pairing:
         known = conditions.merged(frames, recordings)
         tables = [table for table in self.tables if not table.holds_speech]
         joined = [frame for table in tables if (frame := self._joined(table, recordings, known)) is not None]
-        return conditions.typed(conditions.merged([*joined, known], recordings) if joined else known, self.remarks)
+        return typed(conditions.merged([*joined, known], recordings) if joined else known, self.remarks)
 
     def _joined(self, table: Table, recordings: pd.Index, known: pd.DataFrame) -> pd.DataFrame | None:
         accepted = self.choices.matches.get(table.name, {})

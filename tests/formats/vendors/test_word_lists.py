@@ -62,7 +62,7 @@ def test_elevenlabs_leaves_out_audio_events():
     ]
     reading = read({"language_probability": 1, "text": "Ja (lacht)", "words": words})
     assert rows(reading.sides[""].get(""), "words", "confidence") == [("Ja", 1)]
-    assert "audio events" in reading.stripped[0]
+    assert "1 audio event" in reading.stripped[0]
 
 
 def test_elevenlabs_japanese_channels_and_segments():

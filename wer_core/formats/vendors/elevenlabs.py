@@ -10,6 +10,7 @@ from wer_core.formats.reading import Reading
 from wer_core.formats.values import label, number
 from wer_core.formats.vendors.mapping import Json, either, get, only, reading, text
 from wer_core.rules import is_unspaced
+from wer_core.wording import plural
 
 
 def read(objects: list[Json]) -> Reading | None:
@@ -26,7 +27,7 @@ def read(objects: list[Json]) -> Reading | None:
     phrases: list[Piece] = []
     spoken, events = "", 0
     for index, channel in enumerate(channels):
-        entries = channel.get("words") or [{"text": channel["text"]}] if "text" in channel else channel["words"]
+        entries = [{"text": channel["text"]}] if "text" in channel and not channel.get("words") else channel["words"]
         speech = [item for item in entries if item.get("type") != "audio_event"]
         events += len(entries) - len(speech)
         words = [_word(item) for item in speech if text(item.get("text"))]
@@ -35,9 +36,9 @@ def read(objects: list[Json]) -> Reading | None:
             parts = (" " if item.get("type") == "audio_event" else item["text"] for item in entries)
             spoken = " ".join("".join(parts).split())
     result = reading("ElevenLabs", phrases, spoken)
-    return (
-        replace(result, stripped=(*result.stripped, f"{events:,} audio events, such as laughter")) if events else result
-    )
+    if not events:
+        return result
+    return replace(result, stripped=(*result.stripped, f"{plural(events, 'audio event')}, such as laughter"))
 
 
 def _segment_entries(segment: Json) -> list[Json]:

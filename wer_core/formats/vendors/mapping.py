@@ -43,6 +43,11 @@ def either(item: Json, *keys: str) -> Any:
     return None
 
 
+def inner(item: Json, *keys: str) -> Json | None:
+    """The first object under one of these keys, for a reply that may come wrapped."""
+    return next((item[key] for key in keys if isinstance(item.get(key), dict)), None)
+
+
 def first(alternatives: list[Json] | None) -> Json:
     """The others are rival guesses, never more speech."""
     return alternatives[0] if alternatives else {}

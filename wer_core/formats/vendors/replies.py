@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from wer_core.formats.reading import Reading
-from wer_core.formats.vendors.mapping import Json, either, get
+from wer_core.formats.vendors.mapping import Json, either, get, inner
 
 _ERROR_KEYS = (
     *("error", "errors", "Error", "err_msg", "err_code", "error_message", "error_code", "errorMessage", "errorCode"),
@@ -21,7 +21,7 @@ _UNFINISHED = {"error", "failed", "failure", "rejected", "queued", "pending", "p
 def read_error(objects: list[Json]) -> Reading | None:
     """Tried before the vendors, because an error can share a transcript's shape. It also ends a stream."""
     reply = objects[-1]
-    body = next((reply[key] for key in _JOB_KEYS if isinstance(reply.get(key), dict)), reply)
+    body = inner(reply, *_JOB_KEYS) or reply
     errors = [body[key] for key in _ERROR_KEYS if body.get(key) not in (None, False, "", "0", [], {})]
     if get(body, "properties", "error"):
         errors.append(body["properties"]["error"])
@@ -44,7 +44,7 @@ def read_status(objects: list[Json]) -> Reading | None:
     reply = objects[-1]
     if "successfulTranscriptionsCount" in reply:
         return Reading("Azure job report", failure="It is the job's report, not a transcript.")
-    body = next((reply[key] for key in _JOB_KEYS if isinstance(reply.get(key), dict)), reply)
+    body = inner(reply, *_JOB_KEYS) or reply
     status, message = either(body, *_STATUS_KEYS), either(body, *_MESSAGE_KEYS)
     if message is not None and not (isinstance(status, str) and "id" in body):
         return Reading(

@@ -25,7 +25,8 @@ def read(objects: list[Json]) -> Reading | None:
     segments = [_segment(item) for item in reply.get("segments") or reply.get("chunks") or ()]
     words = [word(item) for item in reply.get("words") or (not segments and reply.get("word_segments")) or ()]
     spoken = _speech(reply.get("text"))
-    if any(item.speaker for item in segments):
+    has_speakers = any(item.speaker for item in segments)
+    if has_speakers:
         spoken = ""  # the full text may carry the labels
     elif not (spoken or segments):
         spoken = join(item.text for item in words)
@@ -34,7 +35,7 @@ def read(objects: list[Json]) -> Reading | None:
     name = (
         "WhisperX" if "word_segments" in reply else "OpenAI API" if reply.keys() & {"usage", "task"} else "Whisper JSON"
     )
-    return reading(name, segments, spoken, () if any(item.speaker for item in segments) else words)
+    return reading(name, segments, spoken, () if has_speakers else words)
 
 
 def read_segments(objects: list[Json]) -> Reading | None:
