@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import streamlit as st
 
-from pages.common import state
+from pages.common import charts, state
 from pages.common.columns import number_column, percent_column
 from pages.common.text import plain
 from wer_core import Evaluation
@@ -50,7 +50,7 @@ def show(results: Evaluation) -> None:
     if table[["price", "wer"]].notna().all(axis=1).any():
         st.subheader("Cost against errors", anchor=False)
         st.caption("Lower and further left is better. The bars are 95% intervals.")
-        st.altair_chart(cost_chart(results, table), width="stretch", alt="Each vendor's price against its WER")
+        charts.show(cost_chart(results, table), alt="Each vendor's price against its WER")
 
 
 def _coverage(results: Evaluation) -> str:

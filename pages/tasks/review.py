@@ -139,9 +139,8 @@ def _badge(item: Mapping[Any, Any]) -> str:
     if item["confirmed"]:
         return f":gray-badge[:material/check: {'Confirmed' if item['verdict'] == item['proposal'] else 'Your verdict'}]"
     title = VERDICTS[item["kind"]].get(item["proposal"])
-    return (
-        f":{_COLOURS.get(item['proposal'], 'orange')}-badge[{f'Proposed: {title.lower()}' if title else 'You decide'}]"
-    )
+    colour, label = _COLOURS.get(item["proposal"], "orange"), f"Proposed: {title.lower()}" if title else "You decide"
+    return f":{colour}-badge[{label}]"
 
 
 def _record(verdicts: Mapping[str, str | None]) -> None:

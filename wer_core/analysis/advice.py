@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from wer_core.analysis.conditions.breakdown import breakdown
 from wer_core.analysis.conditions.grouping import telling_conditions
@@ -35,16 +36,17 @@ class Advice(NamedTuple):
 def advice(results: Results) -> list[Advice]:
     """Findings on vocabulary and kinds of error are those of the system with the fewest errors."""
     best = ranked_systems(results)[0]
-    findings = (_conditions, _vocabulary, _few_recordings, _harmless_kinds, _shared) * int(
-        results.counts[best].errors.sum() >= FEWEST_ERRORS
-    )
-    return [*_safety(results, best), *_runs(results), *(item for find in findings for item in find(results, best))]
+    found = [*_safety(results, best), *_runs(results)]
+    if results.counts[best].errors.sum() >= FEWEST_ERRORS:
+        for find in _conditions, _vocabulary, _few_recordings, _harmless_kinds, _shared:
+            found += find(results, best)
+    return found
 
 
 def _safety(results: Results, best: str) -> Iterator[Advice]:
     if note := safety_note(results):
         yield Advice("Look past WER", note, "If numbers and names matter most to you, weigh the critical errors first.")
-    counts = critical_counts(results).T[best]
+    counts = critical_counts(results).loc[best].to_dict()
     worst = {
         "negation": "negations",
         "dose": "doses",
@@ -64,24 +66,23 @@ def _runs(results: Results) -> Iterator[Advice]:
     shares = run_shares(results)
     shares = shares[(shares["share"] >= 0.1) & (shares["errors"] >= FEWEST_ERRORS)]
     is_dropped = shares["kind"] == "dropped passage"
-    for title, where, table, action in (
-        (
+    if parts := _shares_by_system(shares[is_dropped]):
+        yield Advice(
             "Whole passages go missing",
-            "dropped passages",
-            shares[is_dropped],
+            f"The share of errors that lie in dropped passages is {parts}.",
             "Ask about silence detection and limits on length.",
-        ),
-        (
+        )
+    if parts := _shares_by_system(shares[~is_dropped]):
+        yield Advice(
             "Text appears that nobody said",
-            "invented or repeated text",
-            shares[~is_dropped],
+            f"The share of errors that lie in invented or repeated text is {parts}.",
             "Cut long silences before sending audio.",
-        ),
-    ):
-        by_system = table.groupby("system")["share"].sum().sort_values(ascending=False)
-        if len(by_system):
-            parts = listing([f"{percent(share, 0)} for {system}" for system, share in by_system.items()])
-            yield Advice(title, f"The share of errors that lie in {where} is {parts}.", action)
+        )
+
+
+def _shares_by_system(shares: pd.DataFrame) -> str:
+    totals = shares.groupby("system")["share"].sum().sort_values(ascending=False)
+    return listing([f"{percent(share, 0)} for {system}" for system, share in totals.items()])
 
 
 def _conditions(results: Results, best: str) -> Iterator[Advice]:

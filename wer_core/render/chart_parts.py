@@ -1,7 +1,8 @@
-"""What the vendor and condition charts share. Users' text enters a chart only as data, never as a field's name."""
+"""What the charts share. Users' text enters a chart only as data, never as a field's name."""
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
 import altair as alt
@@ -9,6 +10,16 @@ import altair as alt
 INK = "currentColor"  # the page's own text colour, light or dark
 PICKED = "picked"  # the selection parameter of charts that answer a click
 ROW_HEIGHT = 30
+ERROR_SHADES = "#e5820c10", "#e5600ca8"  # of a heatmap, from few errors to many
+
+
+def picked(*fields: str) -> alt.Parameter:
+    """A click selects these fields of a mark."""
+    return alt.selection_point(PICKED, fields=list(fields))
+
+
+def colour_scale(colours: Mapping[str, str]) -> alt.Scale:
+    return alt.Scale(domain=list(colours), range=list(colours.values()))
 
 
 def percent_axis(**options: Any) -> alt.Axis:
@@ -49,3 +60,7 @@ def tip(field: str, title: str | None = None) -> alt.Tooltip:
 
 def rate_tip(field: str, title: str) -> alt.Tooltip:
     return alt.Tooltip(f"{field}:Q", title=title, format=".1%")
+
+
+def count_tip(field: str, title: str) -> alt.Tooltip:
+    return alt.Tooltip(f"{field}:Q", title=title, format=",.0f")

@@ -9,8 +9,11 @@ import pandas as pd
 from wer_core.analysis.conditions.breakdown import breakdown
 from wer_core.analysis.vendors.ranking import ranking
 from wer_core.render.chart_parts import (
+    ERROR_SHADES,
     INK,
     ROW_HEIGHT,
+    colour_scale,
+    count_tip,
     names_across,
     names_down,
     percent_axis,
@@ -37,7 +40,7 @@ def condition_chart(results: Results, condition: str) -> alt.LayerChart:
     table, vendors = _cells(results, condition), list(ranking(results).index)
     table["strength"] = np.where(table.is_small, 0.5, 1)
     colours = colours_of(results)
-    scale = alt.Scale(domain=vendors, range=[colours[vendor] for vendor in vendors])
+    scale = colour_scale({vendor: colours[vendor] for vendor in vendors})
     labels = list(table.label.unique())
     place = {
         "x": names_across("label", len(labels)).scale(domain=labels, paddingInner=0.25 if len(vendors) > 1 else 0.6),
@@ -82,7 +85,7 @@ def _grid(table: pd.DataFrame, x: alt.X, rows: str, columns: int) -> alt.LayerCh
     # The scale stops short of outliers, so that one hopeless vendor leaves the others distinguishable.
     first, third = table.wer.quantile([0.25, 0.75]).fillna(0)
     top = max(min(table.wer.max(), third + 1.5 * (third - first)), table.wer.min() + 0.01)
-    scale = alt.Scale(domain=[table.wer.min(), top], range=["#e5820c10", "#e5600ca8"], clamp=True, interpolate="rgb")
+    scale = alt.Scale(domain=[table.wer.min(), top], range=ERROR_SHADES, clamp=True, interpolate="rgb")
     cells = base.mark_rect(cornerRadius=4, width={"band": 0.97}, height={"band": 0.9})
     texts = base.mark_text(color=INK, fontSize=12 if columns <= 14 else 9).encode(text="text:N")
     layers = [cells.encode(color=alt.Color("wer:Q", scale=scale, legend=None)), texts]
@@ -100,5 +103,5 @@ def _cells(results: Results, condition: str, across: str | None = None) -> pd.Da
 
 
 def _tips() -> list[alt.Tooltip]:
-    sizes = [alt.Tooltip(f"{field}:Q", title=field.capitalize(), format=",") for field in ("recordings", "words")]
+    sizes = count_tip("recordings", "Recordings"), count_tip("words", "Words")
     return [tip("label", "Group"), tip("vendor"), rate_tip("wer", "WER"), tip("interval", "95% interval"), *sizes]

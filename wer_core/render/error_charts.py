@@ -13,13 +13,25 @@ from wer_core.analysis.errors.runs import run_shares
 from wer_core.analysis.errors.shared import sharing_counts
 from wer_core.analysis.key_words.critical import CRITICAL_TITLES, critical_counts
 from wer_core.analysis.semantic import semantic_distances
-from wer_core.render.chart_parts import INK, PICKED, ROW_HEIGHT, names_down, percent_axis, rate_tip, tip, top_legend
+from wer_core.render.chart_parts import (
+    ERROR_SHADES,
+    INK,
+    ROW_HEIGHT,
+    colour_scale,
+    count_tip,
+    names_down,
+    percent_axis,
+    picked,
+    rate_tip,
+    tip,
+    top_legend,
+)
 from wer_core.render.theme import vendor_colours
 from wer_core.results import Results
 from wer_core.wording import percent
 
 MOST_POINTS = 3000
-_BAD, _GOOD = ("#e5820c10", "#e5600ca8"), ("#12a5940c", "#12a594a0")
+_GOOD_SHADES = "#12a5940c", "#12a594a0"
 
 
 def critical_chart(results: Results) -> alt.LayerChart:
@@ -36,11 +48,11 @@ def critical_chart(results: Results) -> alt.LayerChart:
             scale=alt.Scale(domain=[0, rates.max() * 1.18 or 1]),
         ),
         y=names_down("system"),
-        tooltip=[tip("system", "Vendor"), tip("text", "Per 1,000 words"), _count_tip("Critical errors")],
+        tooltip=[tip("system", "Vendor"), tip("text", "Per 1,000 words"), count_tip("count", "Critical errors")],
     )
     bars = base.mark_bar(cornerRadiusEnd=3, cursor="pointer").encode(color=alt.Color("colour:N", scale=None))
     labels = base.mark_text(align="left", dx=6, color=INK, fontWeight=600).encode(text="text:N")
-    return alt.LayerChart(layer=[bars.add_params(_picked()), labels], height=ROW_HEIGHT * len(table) + 65)
+    return alt.LayerChart(layer=[bars.add_params(picked("system", "key")), labels], height=ROW_HEIGHT * len(table) + 65)
 
 
 def critical_kinds_chart(results: Results) -> alt.LayerChart:
@@ -52,10 +64,7 @@ def critical_kinds_chart(results: Results) -> alt.LayerChart:
 def runs_chart(results: Results) -> alt.LayerChart:
     """Each kind of run as a share of each system's errors."""
     shares = run_shares(results)
-    texts = [
-        f"{percent(share)} ({runs:,})" if runs else "none"
-        for share, runs in shares[["share", "runs"]].astype(object).to_numpy()
-    ]
+    texts = [f"{percent(row.share)} ({row.runs:,})" if row.runs else "none" for _, row in shares.iterrows()]
     table = shares.rename(columns={"kind": "key", "errors": "count"})
     return _grid(table.assign(title=table["key"].str.capitalize(), text=texts, heat=table["share"] / 0.2))
 
@@ -67,7 +76,7 @@ def punctuation_chart(results: Results, measure: str) -> alt.LayerChart:
     texts = scores[measure].map(percent).where(scores["is_provided"], "not provided")
     wrong = (scores["expected"] + scores["written"] - 2 * scores["right"]).where(scores["is_provided"], 0)
     table = scores[["system"]].assign(key=scores["mark"], title=scores["mark"], text=texts, count=wrong)
-    return _grid(table.assign(heat=scores[measure].fillna(0)), _GOOD)
+    return _grid(table.assign(heat=scores[measure].fillna(0)), _GOOD_SHADES)
 
 
 def kinds_chart(results: Results) -> alt.LayerChart:
@@ -91,12 +100,10 @@ def semantic_chart(results: Results, most: int | None) -> alt.Chart:
     chart: alt.Chart = points.encode(
         x=alt.X("wer:Q", title="WER of the passage", axis=percent_axis()),
         y=alt.Y("distance:Q", title="Semantic distance"),
-        color=alt.Color(
-            "system:N", scale=alt.Scale(domain=list(colours), range=list(colours.values())), title="Vendor"
-        ),
+        color=alt.Color("system:N", scale=colour_scale(colours), title="Vendor"),
         shape=alt.Shape("check:N", scale=shapes, title=None),
         tooltip=[tip("system", "Vendor"), tip("reference", "Said"), tip("hypothesis", "Heard"), rate_tip("wer", "WER")],
-    ).add_params(_picked())
+    ).add_params(picked("system", "key"))
     return chart
 
 
@@ -104,7 +111,7 @@ def _long(counts: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame({"count": counts.stack()}).rename_axis(["system", "key"]).reset_index()
 
 
-def _grid(table: pd.DataFrame, shades: Sequence[str] = _BAD) -> alt.LayerChart:
+def _grid(table: pd.DataFrame, shades: Sequence[str] = ERROR_SHADES) -> alt.LayerChart:
     """Systems down and kinds across. Unless it has a `heat`, a cell is shaded against the highest of its kind."""
     if "heat" not in table:
         table = table.assign(heat=table["count"] / table.groupby("key")["count"].transform("max").clip(lower=1))
@@ -123,12 +130,13 @@ def _grid(table: pd.DataFrame, shades: Sequence[str] = _BAD) -> alt.LayerChart:
     base = alt.Chart(table).encode(
         x=alt.X("title:N", sort=None, title=None, axis=axis),
         y=names_down("system"),
-        tooltip=[tip("system", "Vendor"), tip("title", "Kind"), _count_tip("Errors")],
+        tooltip=[tip("system", "Vendor"), tip("title", "Kind"), count_tip("count", "Errors")],
     )
     scale = alt.Scale(domain=[0, 1], range=shades, clamp=True, interpolate="rgb")
     cells = base.mark_rect(cornerRadius=4, width={"band": 0.96}, height={"band": 0.9}, cursor="pointer")
     layers = [cells.encode(color=alt.Color("heat:Q", scale=scale, legend=None)), _labels(base, INK)]
-    return alt.LayerChart(layer=layers, height=ROW_HEIGHT * table["system"].nunique() + 55).add_params(_picked())
+    height = ROW_HEIGHT * table["system"].nunique() + 55
+    return alt.LayerChart(layer=layers, height=height).add_params(picked("system", "key"))
 
 
 def _shares(results: Results, counts: pd.DataFrame, colours: Sequence[str]) -> alt.LayerChart:
@@ -140,7 +148,7 @@ def _shares(results: Results, counts: pd.DataFrame, colours: Sequence[str]) -> a
     table = table.assign(share=share, start=stop - share, stop=stop, middle=stop - share / 2, text=text)
     base = alt.Chart(table).encode(
         y=names_down("system"),
-        tooltip=[tip("system", "Vendor"), tip("key", "Kind"), rate_tip("share", "Share"), _count_tip("Errors")],
+        tooltip=[tip("system", "Vendor"), tip("key", "Kind"), rate_tip("share", "Share"), count_tip("count", "Errors")],
     )
     legend = top_legend(columns=alt.expr("width < 340 ? 2 : 3"))
     bars = base.mark_bar(cursor="pointer").encode(
@@ -149,17 +157,10 @@ def _shares(results: Results, counts: pd.DataFrame, colours: Sequence[str]) -> a
         color=alt.Color("key:N", scale=alt.Scale(domain=list(counts.columns), range=colours), legend=legend),
     )
     layers = [bars, _labels(base, "#1a1f33").encode(x="middle:Q")]
-    return alt.LayerChart(layer=layers, height=ROW_HEIGHT * len(results.systems) + 130).add_params(_picked())
+    height = ROW_HEIGHT * len(results.systems) + 130
+    return alt.LayerChart(layer=layers, height=height).add_params(picked("system", "key"))
 
 
 def _labels(base: alt.Chart, colour: str) -> alt.Chart:
     labels: alt.Chart = base.mark_text(color=colour, fontSize=12, cursor="pointer").encode(text="text:N")
     return labels
-
-
-def _picked() -> alt.Parameter:
-    return alt.selection_point(PICKED, fields=["system", "key"])
-
-
-def _count_tip(title: str) -> alt.Tooltip:
-    return alt.Tooltip("count:Q", title=title, format=",")

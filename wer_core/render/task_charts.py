@@ -11,6 +11,7 @@ import pandas as pd
 from wer_core.analysis.captions.live import live_captions, word_delays
 from wer_core.analysis.captions.timing import cue_offsets, subtitle_timing
 from wer_core.analysis.speakers.attribution import EXTRA
+from wer_core.render.chart_parts import colour_scale, count_tip, rate_tip, tip, top_legend
 from wer_core.render.theme import NEUTRAL, STEP_COLOURS, vendor_colours
 from wer_core.results import Results
 from wer_core.tasks.scorecards import PARTS
@@ -36,13 +37,9 @@ def confusion_chart(confusion: pd.DataFrame) -> alt.LayerChart:
     base = alt.Chart(table).encode(
         x=alt.X("given_to:N", title="Given to", scale=alt.Scale(domain=columns, paddingInner=0.03), axis=top),
         y=alt.Y("speaker:N", title="Said by", scale=alt.Scale(domain=rows, paddingInner=0.1)),
-        tooltip=[
-            alt.Tooltip("speaker:N", title="Said by"),
-            alt.Tooltip("given_to:N", title="Given to"),
-            alt.Tooltip("words:Q", title="Words", format=","),
-        ],
+        tooltip=[tip("speaker", "Said by"), tip("given_to", "Given to"), count_tip("words", "Words")],
     )
-    colours = alt.Scale(domain=["Right speaker", "Wrong speaker"], range=["#aab2cc", STEP_COLOURS["substitution"]])
+    colours = colour_scale({"Right speaker": "#aab2cc", "Wrong speaker": STEP_COLOURS["substitution"]})
     cells = base.mark_rect(cornerRadius=3).encode(
         color=alt.Color("given:N", scale=colours, legend=alt.Legend(title=None, orient="bottom")),
         opacity=alt.Opacity("share:Q", scale=alt.Scale(domain=[0, 1], range=[0.75, 1]), legend=None),
@@ -71,15 +68,15 @@ def _share_within(results: Results, seconds: Mapping[str, pd.Series], limit: flo
         for name, own in seconds.items()
     ]
     colours = vendor_colours(results.systems)
-    scale = alt.Scale(domain=list(seconds), range=[colours[name] for name in seconds])
+    scale = colour_scale({name: colours[name] for name in seconds})
     lines = (
         alt.Chart(pd.concat(curves))
         .mark_line(interpolate="step-after", strokeWidth=2.5)
         .encode(
             x=alt.X("seconds:Q", title=x, axis=alt.Axis(tickCount=8), scale=alt.Scale(nice=False)),
             y=alt.Y("share:Q", title=y, axis=alt.Axis(format="%", tickCount=5), scale=alt.Scale(domain=[0, 1])),
-            color=alt.Color("system:N", scale=scale, legend=alt.Legend(title=None, orient="top")),
-            tooltip=[alt.Tooltip("system:N", title="Vendor"), "seconds:Q", alt.Tooltip("share:Q", format=".1%")],
+            color=alt.Color("system:N", scale=scale, legend=top_legend()),
+            tooltip=[tip("system", "Vendor"), "seconds:Q", rate_tip("share", "Share")],
         )
     )
     mark = alt.Chart(pd.DataFrame({"seconds": [limit]})).encode(x="seconds:Q")
@@ -100,19 +97,17 @@ def scorecard_chart(card: pd.DataFrame, weights: Mapping[str, float], colours: M
     )
     y = alt.Y("system:N", title=None, scale=alt.Scale(domain=list(scored.index)), axis=alt.Axis(labelLimit=200))
     shades = alt.Scale(domain=[PARTS[part].title for part in weights], range=[1, 0.62, 0.32])
-    legend = alt.Legend(title=None, orient="top", symbolFillColor=NEUTRAL, symbolStrokeWidth=0)
+    legend = top_legend(symbolFillColor=NEUTRAL, symbolStrokeWidth=0)
     bars = (
         alt.Chart(points)
         .mark_bar(size=22)
         .encode(
             x=alt.X("points:Q", title=None, scale=alt.Scale(domain=[0, 100]), axis=alt.Axis(tickCount=5)),
             y=y,
-            color=alt.Color(
-                "system:N", scale=alt.Scale(domain=list(colours), range=list(colours.values())), legend=None
-            ),
+            color=alt.Color("system:N", scale=colour_scale(colours), legend=None),
             opacity=alt.Opacity("part:N", scale=shades, legend=legend),
             order="order:Q",
-            tooltip=[alt.Tooltip("part:N", title="Part"), alt.Tooltip("points:Q", title="Points", format=".1f")],
+            tooltip=[tip("part"), alt.Tooltip("points:Q", title="Points", format=".1f")],
         )
     )
     totals = alt.Chart(scored[["score"]].rename_axis("system").reset_index())

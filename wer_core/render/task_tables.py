@@ -131,12 +131,11 @@ def method(measures: Measures, topic: str) -> str:
     if topic == "live_captions":
         in_time = f"In time is within {limits.delay:g} s of the word's end. A word that never shows is not in time."
         return in_time if "shown_in_time" in table else "The delay needs a reference with times."
-    unchecked = len(measures.generated.corpus.recordings) - len(measures.generated.facts)
-    return "Documents get no WER, since a good summary differs from the speech by design." + (
-        f" Left out for want of facts: {plural(unchecked, 'recording')}."
-        if measures.generated.facts and unchecked
-        else ""
-    )
+    no_wer = "Documents get no WER, since a good summary differs from the speech by design."
+    generated = measures.generated
+    if generated.facts and (unchecked := len(generated.corpus.recordings) - len(generated.facts)):
+        return f"{no_wer} Left out for want of facts: {plural(unchecked, 'recording')}."
+    return no_wer
 
 
 def readable_scorecard(card: pd.DataFrame, weights: Mapping[str, float]) -> pd.DataFrame:

@@ -12,11 +12,12 @@ from wer_core.analysis.vendors.ranking import KINDS, ranking
 from wer_core.analysis.vendors.verdict import duel_of
 from wer_core.render.chart_parts import (
     INK,
-    PICKED,
     ROW_HEIGHT,
+    count_tip,
     names_across,
     names_down,
     percent_axis,
+    picked,
     rate_tip,
     tip,
     top_legend,
@@ -69,12 +70,7 @@ def error_kinds_chart(results: Results) -> alt.LayerChart:
             x=alt.X("rate:Q", title="Share of the reference's words", axis=percent_axis()),
             color=alt.Color("kind:N", scale=scale, legend=top_legend()),
             order="order:Q",
-            tooltip=[
-                tip("vendor"),
-                tip("kind"),
-                alt.Tooltip("count:Q", title="Count", format=",.0f"),
-                rate_tip("rate", "Rate"),
-            ],
+            tooltip=[tip("vendor"), tip("kind"), count_tip("count", "Count"), rate_tip("rate", "Rate")],
         )
     )
     return alt.LayerChart(layer=[bars], height=_height(len(table)))
@@ -101,8 +97,7 @@ def pairwise_chart(results: Results) -> alt.LayerChart:
         color=alt.Color("outcome:N", scale=alt.Scale(domain=list(_OUTCOMES), range=tints), legend=legend)
     )
     labels = base.mark_text(color=INK, cursor="pointer", fontSize=12 if len(order) <= 15 else 9).encode(text="label:N")
-    picked = alt.selection_point(PICKED, fields=["a", "b"])
-    return alt.LayerChart(layer=[cells.add_params(picked), labels], height=_height(len(order)))
+    return alt.LayerChart(layer=[cells.add_params(picked("a", "b")), labels], height=_height(len(order)))
 
 
 def scatter_chart(results: Results, a: str, b: str) -> alt.LayerChart:
@@ -127,7 +122,7 @@ def scatter_chart(results: Results, a: str, b: str) -> alt.LayerChart:
             shape=alt.Shape("length:N", scale=shapes, legend=legend),
             tooltip=[tip("recording"), rate_tip("a", "WER, across"), rate_tip("b", "WER, up"), tip("words")],
         )
-        .add_params(alt.selection_point(PICKED, fields=["recording"]))
+        .add_params(picked("recording"))
     )
     diagonal = alt.Chart(pd.DataFrame({"a": [0, end], "b": [0, end]})).mark_line(color=NEUTRAL, strokeDash=[4, 4])
     return alt.LayerChart(layer=[diagonal.encode(x="a:Q", y="b:Q"), dots], height=400)

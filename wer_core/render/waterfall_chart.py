@@ -8,6 +8,7 @@ import altair as alt
 import pandas as pd
 
 from wer_core.analysis.rule_effects.waterfall import Stage
+from wer_core.render.chart_parts import picked, tip
 from wer_core.render.theme import NEUTRAL
 from wer_core.wording import percent
 
@@ -36,8 +37,7 @@ def waterfall_chart(stages: Sequence[Stage], colour: str) -> alt.LayerChart:
         x2="after:Q",
         color=alt.Color("fill:N", scale=None),
         stroke=alt.Stroke("fill:N", scale=None),
-        tooltip=[alt.Tooltip("step:N", title="Rule"), alt.Tooltip("after:Q", title="WER after it", format=".2%")],
+        tooltip=[tip("step", "Rule"), alt.Tooltip("after:Q", title="WER after it", format=".2%")],
     )
     labels = base.mark_text(align="left", dx=6, color=NEUTRAL, fontWeight=600).encode(x="end:Q", text="label:N")
-    picked = alt.selection_point("picked", fields=["step"])
-    return alt.LayerChart(layer=[bars.add_params(picked), labels], height=26 * len(table) + 50)
+    return alt.LayerChart(layer=[bars.add_params(picked("step")), labels], height=26 * len(table) + 50)

@@ -21,12 +21,9 @@ def condition_verdict(results: Results, condition: str) -> tuple[str, ...]:
         return (f"There is only one group under “{condition}”.",)
     sentences = [*(() if is_alone else _leaders(groups)), *_extremes(found.cells, is_alone)]
     if small := int(groups.is_small.sum()):
-        which = (
-            "Every group is"
-            if small == len(groups)
-            else f"{small} of {len(groups)} groups {'is' if small == 1 else 'are'}"
-        )
-        sentences.append(f"{which} too small to trust, so read {'its' if small == 1 else 'their'} figures as hints.")
+        verb, whose = ("is", "its") if small == 1 else ("are", "their")
+        which = "Every group is" if small == len(groups) else f"{small} of {len(groups)} groups {verb}"
+        sentences.append(f"{which} too small to trust, so read {whose} figures as hints.")
     return tuple(sentences)
 
 
@@ -54,10 +51,8 @@ def _extremes(cells: pd.DataFrame, is_alone: bool) -> Iterator[str]:
     rates = (sound if sound.group.nunique() > 1 else cells).groupby("group", sort=False).wer.median().dropna()
     if len(rates) > 1 and rates.max() > rates.min():
         whose = "The WER" if is_alone else "A typical vendor's WER"
-        easiest, hardest = (
-            f"{percent(rates.min())} in “{rates.idxmin()}”",
-            f"{percent(rates.max())} in “{rates.idxmax()}”",
-        )
+        easiest = f"{percent(rates.min())} in “{rates.idxmin()}”"
+        hardest = f"{percent(rates.max())} in “{rates.idxmax()}”"
         yield f"{whose} runs from {easiest} to {hardest}."
     elif is_alone:
         yield "The groups show no difference."

@@ -73,10 +73,8 @@ def compare(fact: Claim, statement: Claim, language: str) -> Comparison:
 def _passage(fact: Claim, statement: Claim) -> tuple[float, range]:
     """The run of clauses that is closest to the fact, in topic first and then in details."""
     size = len(statement.clauses)
-    touching = [n for n, terms in enumerate(statement.clauses) if fact.stems & (stems_of(terms) | kinds_of(terms))] or [
-        0
-    ]
-    starts = sorted({start for index in touching[:50] for start in (index - 1, index) if start >= 0})
+    touching = [n for n, terms in enumerate(statement.clauses) if fact.stems & (stems_of(terms) | kinds_of(terms))]
+    starts = sorted({start for index in touching[:50] or [0] for start in (index - 1, index) if start >= 0})
     spans = [range(start, stop) for start in starts for stop in range(start + 1, min(start + MOST_CLAUSES, size) + 1)]
     wanted = _features(fact.terms)
 
@@ -115,8 +113,10 @@ def _unmatched(terms: Sequence[Term], others: Sequence[Term]) -> list[Term]:
 
 def _overlap(fact: Sequence[Term], passage: Sequence[Term], lost: list[Term]) -> float:
     """The share of the shorter side's words that the other has too. A bare detail may be about anything."""
-    sizes = [sum(term.family == WORD for term in terms) for terms in (fact, passage, lost)]
-    return (sizes[0] - sizes[2]) / min(sizes[:2]) if min(sizes[:2]) else 0.5 if any(sizes) else 1
+    stated, written, unmatched = (sum(term.family == WORD for term in terms) for terms in (fact, passage, lost))
+    if stated and written:
+        return (stated - unmatched) / min(stated, written)
+    return 0.5 if stated or written else 1
 
 
 def _changed_details(lost: list[Term], added: list[Term]) -> list[str]:

@@ -83,11 +83,8 @@ class Matching:
         for index, (claim, quote) in enumerate(zip(self._sheet.claims, self._sheet.quotes, strict=True)):
             pairs |= {(index, s) for s in statements.closest(claim.stems) + statements.closest(quote.stems, 1)}
         for fact, statement in sorted(pairs):
-            yield _Link(
-                fact,
-                statement,
-                compare(self._sheet.claims[fact], self._reported(fact, statement), self._sheet.language),
-            )
+            found = compare(self._sheet.claims[fact], self._reported(fact, statement), self._sheet.language)
+            yield _Link(fact, statement, found)
 
     def _reported(self, fact: int, statement: int) -> Claim:
         """In "Ben said the launch moves", Ben is the speaker and no part of the fact, unless that names someone."""

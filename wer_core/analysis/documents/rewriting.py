@@ -27,11 +27,8 @@ def rewritten(corpus: Corpus) -> list[str]:
     lengths = np.asarray(pc.binary_length(corpus.reference.texts).fill_null(0))
     long_enough = (lengths >= 3 * FEWEST_WORDS).nonzero()[0]
     rows = long_enough[:: max(len(long_enough) // SAMPLE, 1)][:SAMPLE].tolist()
-    said = {
-        row: text
-        for row in rows
-        if len(_words((text := corpus.reference.texts[row].as_py())[:OPENING])) >= FEWEST_WORDS
-    }
+    texts = {row: corpus.reference.texts[row].as_py() for row in rows}
+    said = {row: text for row, text in texts.items() if len(_words(text[:OPENING])) >= FEWEST_WORDS}
     return [name for name, side in corpus.systems.items() if _is_mostly_rewritten(said, side)]
 
 

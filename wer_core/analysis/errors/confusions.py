@@ -27,8 +27,8 @@ def phrase_errors(results: Results) -> pd.DataFrame:
         bounds = edits.stretches(1)
         sizes = lengths_of(bounds)
         found = Stretches.of(edits, bounds).pick((sizes > 1) & (sizes <= LONGEST_PHRASE))
-        kind = (found.heard_start == found.heard_stop) + 2 * (found.start == found.stop)
-        kinds = pd.array(["substitution", "deletion", "insertion"], dtype="str")
+        kinds = pd.array(["deletion", "insertion", "substitution"], dtype="str")
+        kind = np.select([found.heard_start == found.heard_stop, found.start == found.stop], [0, 1], 2)
         return found.table(results, system, type=kinds.take(kind))
 
     return stacked(map(table, results.systems))

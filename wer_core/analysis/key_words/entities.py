@@ -142,11 +142,8 @@ def _any_within(positions: Ints, start: Ints, stop: Ints) -> Flags:
 def _expected(results: Results, reference: Tokens) -> Matches:
     """Where a recording's reference tags its numbers and amounts, the tags decide."""
     tags, words = reference_tags(results, reference), plain_words(results).sides[reference]
-    amounts, numbers, found = (
-        tags.entities(AMOUNT_CLASSES),
-        tags.entities(NUMBER_CLASSES),
-        _quantities(results, reference),
-    )
+    amounts, numbers = tags.entities(AMOUNT_CLASSES), tags.entities(NUMBER_CLASSES)
+    found = _quantities(results, reference)
     is_amount = np.zeros(len(words.codes), bool)
     is_amount[amounts.positions] = True
     before = offsets_of(is_amount)

@@ -13,7 +13,7 @@ from wer_core.analysis.wordlists import Phrase, Role, Sense, Trust, wordlist
 from wer_core.analysis.wordlists.senses import senses_of
 from wer_core.analysis.words.phrases import Matches, PhraseFinder, runs_of
 from wer_core.analysis.words.plain import Glossary, Words, plain_words
-from wer_core.arrays import Flags, Ints
+from wer_core.arrays import Flags, Ints, offsets_of
 from wer_core.results import Results, remembered
 from wer_core.rules import lexicon
 
@@ -90,7 +90,7 @@ class Marker:
         runs = runs_of(words, in_quantity, ends=is_dose & ~np.roll(is_dose, -1))  # "5 mg twice daily" is two
         setting = np.zeros(len(role), np.int8)
         if len(runs.start):
-            inside, firsts = runs.positions, np.cumsum(runs.stop - runs.start) - (runs.stop - runs.start)
+            inside, firsts = runs.positions, offsets_of(runs.stop - runs.start)[:-1]
             has_number = np.logical_or.reduceat(is_number[inside], firsts)
             shapes = np.where(is_number[inside], self._shape[words.codes[inside]], role[inside])
             runs = runs._replace(label=np.maximum.reduceat(shapes, firsts))

@@ -120,6 +120,6 @@ def _missed_words(results: Results, system: str) -> pd.DataFrame:
     table = pd.DataFrame({"said": said, "start": start, "stop": start + 1, "missed": missed, "errors": missed}, codes)
     table = table[missed >= np.maximum(2, said / 2)]
     entries = map(list(glossary).__getitem__, table.index)
-    is_term = [len(word) >= SHORTEST_WORD and word not in wordlist(code).function_words for word, code in entries]
+    is_term = [len(word) >= SHORTEST_WORD and word not in wordlist(own).function_words for word, own in entries]
     terms: pd.DataFrame = table.iloc[np.flatnonzero(is_term)]
     return terms.assign(term="")

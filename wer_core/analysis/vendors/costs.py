@@ -70,5 +70,11 @@ def grades(results: Results, target: float | None = None) -> pd.Series | None:
         outcome = (table.wer <= target).map({True: "meets it", False: "misses it"})
         return outcome.where(is_sure, outcome + ", not certain")
     if has_bands(results):
-        return table.wer.map(lambda wer: next(band for band, end in BANDS.items() if wer < end or wer == end == 0.2))
+        return table.wer.map(_band)
     return None
+
+
+def _band(wer: float) -> str:
+    if wer == BANDS["fair"]:  # only what is over it is poor
+        return "fair"
+    return next(band for band, end in BANDS.items() if wer < end)
