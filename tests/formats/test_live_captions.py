@@ -46,3 +46,10 @@ def test_one_log_may_hold_several_recordings_in_any_order():
 def test_a_bad_result_is_named(bad):
     with pytest.raises(InputError, match="result 2"):
         read(log((1, "fine", False), bad))
+
+
+def test_partial_results_under_other_names_are_never_scored_as_speech():
+    text = log((1, "good", False), (2, "good day", True))
+    assert read(text.replace('"final"', '"is_final"')).get("").text == "good day"
+    with pytest.raises(InputError, match="needs a “time”"):
+        read(text.replace('"time"', '"start"'))

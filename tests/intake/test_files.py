@@ -51,3 +51,8 @@ def test_a_rules_file_is_no_vendor():
     found = read({"reference.txt": "good day", "acme.txt": "good way", "rules.toml": 'preset = "basic"'})
     assert list(found.corpus.systems) == ["acme"]
     assert "Rules page" in found.warnings[0]
+
+
+def test_a_script_beside_the_transcripts_is_no_vendor():
+    found = read({"reference.txt": "good day", "acme.txt": "good way", "run.py": "import whisper"})
+    assert list(found.corpus.systems) == ["acme"]

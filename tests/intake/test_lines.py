@@ -65,3 +65,16 @@ def test_a_guessed_encoding_is_flagged_until_one_is_chosen():
     files = {"reference.txt": "добрый день", "acme.txt": "добрый вечер".encode("cp1251")}
     assert "acme.txt was guessed to be Windows-1251" in read(files).warnings[0]
     assert read(files, encodings={"acme.txt": "cp1251"}).warnings == ()
+
+
+def test_a_file_given_to_a_vendor_still_pairs_once_its_lines_are_chosen():
+    files = {"reference/t.csv": "id,text\nq1,good day\n", "acme/b.txt": "good way"}
+    found = read(files, sides={"reference": "reference", "acme": "acme"}, lines="recording")
+    assert texts(found.corpus.systems["acme"]) == {"q1": "good way"}
+
+
+def test_old_mac_line_ends_offer_the_same_switch():
+    assert (
+        read({"reference.txt": REFERENCE.replace("\n", "\r"), "acme.txt": ACME.replace("\n", "\r")}).lines
+        == "utterances"
+    )

@@ -14,13 +14,14 @@ from wer_core import limits
 from wer_core.formats.pieces import Piece, spans
 from wer_core.formats.reading import UNNAMED, Reading, speech
 from wer_core.formats.values import label, number
-from wer_core.formats.vendors.mapping import Json
+from wer_core.formats.vendors.mapping import Json, either
 from wer_core.problems import InputError
 from wer_core.rules import UNSPACED
 from wer_core.transcript import Transcript
 
 # Capitals and punctuation, which usually come with the final result, rewrite no word.
 _WORD = regex.compile(rf"(?V1)[{UNSPACED}]|[\w--[{UNSPACED}]]+(?:['’‘][a-z]+|[.,:]\d+)*")
+_FINAL = ("final", "is_final", "isFinal")
 _LATEST = 1e6  # seconds; a later time is a clock's, not the recording's
 
 
@@ -39,7 +40,7 @@ class _Result(NamedTuple):
 
 
 def read(items: list[Json]) -> Reading | None:
-    if not any({"time", "text", "final"} <= item.keys() for item in items):
+    if not any(map(_is_result, items)):
         return None
     logs: dict[str, list[_Result]] = {}
     for line, item in enumerate(items, 1):
@@ -48,11 +49,18 @@ def read(items: list[Json]) -> Reading | None:
     return Reading("Live caption log", speech(transcripts), stripped=("Partial results that were later replaced",))
 
 
+def _is_result(item: Json) -> bool:
+    """A partial result with its time under another name counts too: any other reader would score it as speech."""
+    is_final = either(item, *_FINAL)
+    is_timed = "time" in item or (is_final is False and bool(item.keys() & {"start", "timestamp"}))
+    return "text" in item and is_final is not None and is_timed
+
+
 def _result(item: Json, line: int) -> _Result:
-    time, text, is_final = number(item.get("time")), item.get("text"), item.get("final", False)
+    time, text, is_final = number(item.get("time")), item.get("text"), either(item, *_FINAL)
     if not 0 <= time < _LATEST:
         raise InputError(f"result {line} of this caption log needs a “time” in seconds from the start of the audio.")
-    if not isinstance(text, str) or is_final not in (True, False):
+    if not isinstance(text, str) or is_final not in (True, False, None):
         raise InputError(f"result {line} of this caption log needs a “text” in quotes, and true or false as “final”.")
     return _Result(time, text.strip(), bool(is_final))
 

@@ -13,6 +13,8 @@ from wer_core.intake.choices import CHECKLIST, CONDITIONS, FACTS, IGNORED, TERMS
 from wer_core.intake.files import File
 from wer_core.intake.names import stretches
 
+_CODE = (".py", ".sh", ".bat", ".ps1", ".ipynb", ".yaml", ".yml", ".ini")
+
 
 def with_roles(files: Sequence[File], choices: Choices) -> list[File]:
     stems = Counter(file.parts[-1].lower() for file in files)
@@ -35,7 +37,7 @@ def _role(file: File, stems: Counter[str], has_reference: bool) -> str:
     *folders, stem = file.parts
     if titles and (role := _table_role(titles, stem, has_reference)):
         return role
-    if means(stem, "readme"):
+    if means(stem, "readme") or file.path.lower().endswith(_CODE):
         return IGNORED
     is_list = folders and means(folders[-1], "term") and len(stems) > 1
     if (is_list or _stands_alone(stem, "term", stems)) and _is_list(file):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -22,6 +23,8 @@ from wer_core.intake.parts import Part, parts_in
 from wer_core.intake.table_sets import parts_of_tables
 from wer_core.intake.tables import Table
 from wer_core.wording import quoted
+
+_LINE_END = re.compile(rb"[\r\n]")
 
 
 class Sorting:
@@ -98,12 +101,17 @@ class Sorting:
             decided = decide_lines(None, loose, ids.tolist() if loose else [])
         self.files |= {path: self.files[path].with_lines(lines) for path, lines in decided.items()}
         for parts in self.sides.values():
-            parts[:] = [parts_in(self.files[part.path])[0] if part.path in decided else part for part in parts]
-        for path, lines in decided.items():
-            if lines == "ids" and len(ids := parts_in(self.files[path])[0].transcripts.ids) == 1:
-                self.recordings[path] = ids[0]
-        used = Counter(self.files[file.path].reading.lines for file in plain if b"\n" in file.upload.data.strip())
+            parts[:] = [self._read_again(part) if part.path in decided else part for part in parts]
+        several = (file for file in plain if _LINE_END.search(file.upload.data.strip()))
+        used = Counter(self.files[file.path].reading.lines for file in several)
         return self._choices.lines or max(used, key=used.__getitem__, default=None)
+
+    def _read_again(self, part: Part) -> Part:
+        file = self.files[part.path]
+        (again,) = parts_in(file)
+        if file.reading.lines == "ids" and again.is_single:
+            self.recordings[part.path] = again.transcripts.ids[0]
+        return replace(again, side=part.side)
 
     def _entry(self, part: Part) -> Entry:
         transcripts, parts = part.transcripts, self.files[part.path].parts
