@@ -13,7 +13,6 @@ from pages.inspect import choice
 from pages.inspect.viewer import view
 from wer_core import Evaluation
 from wer_core.analysis.inspection.stack import Stack, stack
-from wer_core.pipeline import Recent
 from wer_core.wording import listing
 
 
@@ -26,8 +25,7 @@ def show() -> None:
     with right:
         systems = choice.vendors(results, place)
 
-    grids: Recent[Stack] = state.kept("inspect_grids", lambda: Recent(3))
-    grid = grids.get((results, recording, systems), lambda: stack(results, recording, systems))
+    grid = stack(results, recording, systems)
     _explain_gaps(results, grid, systems)
     if audio := state.intake().audio.get(recording):
         st.audio(state.project().files[audio], mimetypes.guess_type(audio)[0] or "audio/wav")

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -11,11 +12,11 @@ from pages.common import state
 from pages.common.navigation import open_occurrences
 from pages.common.text import plain
 from pages.common.widgets import require_transcripts
-from wer_core.analysis.rule_effects.presets import dependence, ending_passes, ending_warning, wer_by_preset
+from wer_core.analysis.rule_effects.presets import OWN, dependence, ending_passes, ending_warning, wer_by_preset
 from wer_core.analysis.rule_effects.waterfall import Stage, waterfall
-from wer_core.pipeline import Recent
 from wer_core.render.theme import vendor_colours
 from wer_core.render.waterfall_chart import waterfall_chart
+from wer_core.results import Results, remembered
 from wer_core.rules import PRESET_SENTENCES
 from wer_core.wording import percent, plural
 
@@ -30,7 +31,7 @@ def forgiven() -> None:
     left, right = st.columns([2, 3], gap="large")
     with left:
         system = st.selectbox("Vendor", results.systems, key="audit_system", persist_state="session")
-        stages = _slow((results, system), "Scoring rule by rule…", lambda tell: waterfall(results, system, tell))
+        stages = _slow(results, "Scoring rule by rule…", waterfall, system)
         st.markdown(
             f"The rules take {plain(system)} from **{percent(stages[0].score.wer)}** "
             f"to **{percent(stages[-1].score.wer)}** WER."
@@ -80,11 +81,11 @@ def _differences(stage: Stage) -> None:
 def presets() -> None:
     require_transcripts()
     results = state.evaluation()
-    table = _slow((results,), "Scoring under each preset…", lambda tell: wer_by_preset(results, tell))
+    table = _slow(results, "Scoring under each preset…", wer_by_preset)
     st.markdown(f"**{plain(dependence(table))}**")
     ranks = table.rank(method="min")
     cells = ranks.map("#{:.0f} · ".format, na_action="ignore").fillna("") + table.map(percent, digits=2)
-    order = ranks.sort_values(results.rules.preset if results.rules.preset in ranks else "standard").index
+    order = ranks.sort_values(OWN if OWN in ranks else results.rules.preset).index
     styled = cells.loc[order].rename_axis("Vendor").style
     st.dataframe(
         styled.apply(
@@ -104,10 +105,17 @@ def presets() -> None:
         st.dataframe(passes.rename("Passes").rename_axis("Vendor"), width="content")
 
 
-def _slow(key: object, label: str, work: Callable[[Callable[[float], object]], T]) -> T:
-    """Do long work once, under a progress bar."""
-    answers: Recent[Any] = state.kept("audits", lambda: Recent(8))
-    bar = st.empty()
-    answer: T = answers.get(key, lambda: work(lambda share: bar.progress(share, label)))
+def _slow(results: Results, label: str, work: Callable[..., T], *arguments: Hashable) -> T:
+    """Do long work once, under a progress bar. The answer lives as long as the results do."""
+    answers, bar = _answers(results), st.empty()
+    if (work, arguments) not in answers:
+        twin = replace(results, _memory={})  # an answer that referred to the results that hold it would be a cycle
+        answers[work, arguments] = work(twin, *arguments, lambda share: bar.progress(share, label))
     bar.empty()
+    answer: T = answers[work, arguments]
     return answer
+
+
+@remembered
+def _answers(results: Results) -> dict[Hashable, Any]:
+    return {}

@@ -5,6 +5,7 @@ import json
 import random
 import re
 import shlex
+import weakref
 from dataclasses import replace
 from html.parser import HTMLParser
 
@@ -12,6 +13,7 @@ import pytest
 
 from wer_core import demo, store
 from wer_core.cli import main
+from wer_core.collector import without_collection
 from wer_core.pipeline import Pipeline
 from wer_core.project import Project
 from wer_core.render.exports import TABLES
@@ -87,6 +89,18 @@ def test_the_report_holds_what_reproducing_it_takes(demo_page):
         *(f"{rule.title} {'on' if name in project.rules.active else 'off'}" for name, rule in RULES.items()),
     ]
     assert [fact for fact in expected if fact not in demo_page.text] == []
+
+
+@pytest.mark.parametrize("project", [demo.project, lambda: example("live"), lambda: example("transcription")])
+def test_no_analysis_keeps_the_results_alive(project):
+    project, pipeline = project(), Pipeline()
+    with without_collection():
+        evaluation = pipeline.evaluate(project)
+        render(Subject(project, pipeline.intake(project), pipeline.measures(project), "werlens score"))
+        assert all(make(evaluation) is not None for make in TABLES.values())
+        alive = [weakref.ref(part) for part in (evaluation, *evaluation.alignments.values())]
+        del evaluation, pipeline
+        assert [part() for part in alive if part() is not None] == []
 
 
 def test_hostile_text_stays_text_in_the_report_and_the_tables():

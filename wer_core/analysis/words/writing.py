@@ -67,7 +67,8 @@ class Writing:
         return flags[:-1]
 
     def _find(self, test: Callable[[str], bool]) -> Ints:
-        return self._at.compress(_passing(self._characters, test))
+        found: Ints = self._at[_passing(self._characters, test)]
+        return found
 
 
 def _passing(characters: NDArray[np.uint32], test: Callable[[str], bool]) -> Flags:
