@@ -10,6 +10,8 @@ from typing import Literal
 from uuid import uuid4
 
 import streamlit as st
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from pages.common import saving, state
@@ -87,7 +89,8 @@ def _uploader(label: str, kind: Literal[True, "directory"], vendor: str = "") ->
 
 def _take(dropped: Sequence[UploadedFile], vendor: str) -> None:
     st.session_state.pop("drop", None)
-    dropped = [file for file in dropped if intake.is_wanted(file.name)]
+    _release(dropped)
+    dropped = [file for file in dropped if isinstance(file, UploadedFile) and intake.is_wanted(file.name)]
     files: dict[str, bytes] = {}
     refusals = []
     if twins := {name for name, count in Counter(file.name for file in dropped).items() if count > 1}:
@@ -110,6 +113,14 @@ def _take(dropped: Sequence[UploadedFile], vendor: str) -> None:
         refusals.append(f"Nothing was added: {refusal}")
     change = f"Replaced {plural(len(replaced), 'file')} of the same name: {listing(replaced, 3)}."
     st.session_state["outcome"] = _Outcome(state.project(), refusals, change, before if replaced else None)
+
+
+def _release(dropped: Sequence[UploadedFile]) -> None:
+    """Streamlit would keep its own copy of each file until the tab closes, even of a deleted evaluation."""
+    context = get_script_run_ctx()
+    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
+        for file in dropped:
+            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
 
 
 def _add(added: Mapping[str, bytes], vendor: str) -> list[str]:

@@ -1,19 +1,13 @@
 import json
+import re
 
 from playwright.sync_api import expect
 
 from tests.browser import driver
 from tests.browser.driver import choose, open_tab, press
-from tests.intake.samples import SAID, amazon, heard, laid_out
+from tests.intake.samples import SAID, SUMMARY, VISIT, amazon, heard, laid_out, save
 
 HOSTILE = "<img src=x> $5 and $6 *a* ![](u) :red[b] [c.d]"
-
-
-def save(folder, files):
-    for path, text in files.items():
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_text(text)
-    return folder
 
 
 def test_a_mix_of_vendors_files_with_a_broken_one_reaches_the_ranking(page):
@@ -93,3 +87,20 @@ def test_pasted_text(page):
     page.get_by_label("Transcript 1").fill("one two tree four")
     page.get_by_role("dialog").get_by_role("button", name="Compare").click()
     expect(page.get_by_text("Vendor 1 has a word error rate of 25.0%")).to_be_visible()
+
+
+def test_a_summary_is_called_cut_short_only_once_it_is_kept_as_a_transcript(page):
+    driver.upload(page, ("reference.txt", VISIT), ("acme.txt", SUMMARY))
+    expect(page.get_by_text("looks rewritten")).to_be_visible()
+    expect(page.get_by_text("cut short")).to_have_count(0)
+    press(page, "Keep as transcripts")
+    expect(page.get_by_text("cut short")).to_be_visible()
+    expect(page.get_by_text("looks rewritten")).to_have_count(0)
+
+
+def test_streamlit_keeps_no_copy_of_a_dropped_file(page, server):
+    driver.upload(page, ("reference.txt", VISIT * 500), ("acme.txt", SUMMARY))
+    expect(page.get_by_role("heading", name="1 vendor on 1 recording")).to_be_visible()
+    metrics = page.request.get(f"{server.url}/_stcore/metrics").text()
+    assert "cache_memory_bytes" in metrics
+    assert sum(map(int, re.findall(r'"UploadedFileManager".* (\d+)', metrics))) < len(VISIT) * 500

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.intake.samples import SUMMARY, VISIT
 from wer_core import Rules
 from wer_core.cli import main
 
@@ -14,11 +15,6 @@ EVAL10_RAW = {
     "rev-espnet": (29702, 2566, 4994),
     "kaldi-librispeech": (96130, 252, 2881),
 }
-VISIT = (
-    "so what brings you here today well my left knee has been hurting for about two weeks now and it gets worse on "
-    "the stairs do you have any fever no fever at all then take ibuprofen twice a day and come back on Monday"
-)
-SUMMARY = "Left knee pain, two weeks, worse with stairs. Fever denied. Ibuprofen prescribed. Review Monday."
 
 
 @pytest.fixture

@@ -12,6 +12,11 @@ SAID = {
     "call2": "the patient takes fifty milligrams twice daily and reports no chest pain",
     "call3": "your parcel left our warehouse on Tuesday and should arrive before noon",
 }
+VISIT = (
+    "so what brings you here today well my left knee has been hurting for about two weeks now and it gets worse on "
+    "the stairs do you have any fever no fever at all then take ibuprofen twice a day and come back on Monday"
+)
+SUMMARY = "Left knee pain, two weeks, worse with stairs. Fever denied. Ibuprofen prescribed. Review Monday."
 
 
 def heard(recording, vendor):
@@ -52,6 +57,13 @@ def workbook(**sheets):
             for number, row in enumerate(rows):
                 sheet.write_row(number, 0, row)
     return buffer.getvalue()
+
+
+def save(folder, files):
+    for path, text in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_text(text)
+    return folder
 
 
 def read(files, **choices):

@@ -3,15 +3,9 @@ import zipfile
 
 import pytest
 
-from tests.intake.samples import SAID, assert_paired, csv, heard, laid_out, whisper
+from tests.intake.samples import SAID, assert_paired, csv, heard, laid_out, save, whisper
 from wer_core import intake
 from wer_core.problems import InputError
-
-
-def save(folder, files):
-    for path, text in files.items():
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_text(text)
 
 
 def test_single_files_pair_whatever_their_names(tmp_path):
