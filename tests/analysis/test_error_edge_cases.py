@@ -17,6 +17,7 @@ from wer_core.analysis.key_words import critical, entities, missed_terms
 from wer_core.analysis.key_words.names import name_sources
 from wer_core.analysis.reference import suggestions
 from wer_core.render import error_charts
+from wer_core.render.alignment_html import excerpt
 from wer_core.transcript import Alternation, Transcript
 
 WORDS = "the no not 5 fifty mg $20 May left Anna Berger, Dr. um the- <unk> . — 不 左 十 王 先生 не пять well-lit"
@@ -76,6 +77,14 @@ def test_accepted_suggestions_fit_the_reference(seed):
     results = random_results(seed)
     if results.rules.preset != "whisper":
         assert all(edits.applied(results.corpus, suggestions.accept_all(results, results.suspects)))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_an_alignment_shows_every_error(seed):
+    results = random_results(seed)
+    shown = "".join(excerpt(results, recording, ["v0"], words=1000) for recording in results.recordings)
+    for kind in "substitution", "deletion", "insertion":
+        assert shown.count(f'<bdi class="{kind}') == results.summary.loc["v0", f"{kind}s"]
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -33,7 +33,7 @@ def confusion_chart(confusion: pd.DataFrame) -> alt.LayerChart:
     table["given"] = np.where(table["is_right"], "Right speaker", "Wrong speaker")
     rows = [name for name in (*order, OTHERS) if name in set(table["speaker"])]
     columns = [*rows, *([EXTRA] if EXTRA in set(table["given_to"]) else [])]
-    top = alt.Axis(orient="top", labelAngle=0, labelLimit=110, labelOverlap=False)
+    top = alt.Axis(orient="top", labelAngle=0 if len(columns) <= 7 else -40, labelLimit=110, labelOverlap=False)
     base = alt.Chart(table).encode(
         x=alt.X("given_to:N", title="Given to", scale=alt.Scale(domain=columns, paddingInner=0.03), axis=top),
         y=alt.Y("speaker:N", title="Said by", scale=alt.Scale(domain=rows, paddingInner=0.1)),
