@@ -1,5 +1,6 @@
 import pytest
 
+from tests.intake.samples import workbook
 from wer_core import InputError
 from wer_core.amendments.term_lists import format_terms, parse_terms, read_terms
 from wer_core.pipeline import Pipeline
@@ -33,6 +34,15 @@ def test_typed_lists_take_lines_commas_bullets_and_classes():
         ("terms.csv", b"Long term care\nRamipril\n", [("Long term care", ""), ("Ramipril", "")]),
         ("terms.csv", b"Ibuprofen,Ramipril,Bonn\n", [("Ibuprofen", ""), ("Ramipril", ""), ("Bonn", "")]),
         ("terms.csv", "term,class\nCafe\u0301,Place\nBonn,PLACE\n".encode(), [("Café", "Place"), ("Bonn", "Place")]),
+        ("terms.csv", b"Bonn\nCustomer service\n", [("Bonn", ""), ("Customer service", "")]),
+        (
+            "terms.csv",
+            b"Bonn\nRamipril,drug\nAspirin,drug\n",
+            [("Bonn", ""), ("Ramipril", "drug"), ("Aspirin", "drug")],
+        ),
+        ("terms.csv", b"Category,Word\ndrug,Ramipril\n", [("Ramipril", "drug")]),
+        ("terms.xlsx", workbook(Notes=[["Exported in May"]], Drugs=[["Ramipril"]]), [("Ramipril", "")]),
+        ("terms.csv", b"Typhus,disease\nBonn,place\n", [("Typhus", "disease"), ("Bonn", "place")]),
         ("terms.tsv", b"Ramipril\tdrug\nBonn\tplace\n", [("Ramipril", "drug"), ("Bonn", "place")]),
     ],
 )

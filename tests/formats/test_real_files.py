@@ -68,7 +68,6 @@ def test_trn_pairs_give_sclites_counts(corpora, reference, hypothesis, counts):
 )
 def test_stm_with_ctm_gives_sclites_length_and_no_more_errors(corpora, reference, hypothesis, words, errors):
     length, *kinds = counted(corpora / "nist" / reference, corpora / "nist" / hypothesis)
-    print(length, kinds)
     assert length == pytest.approx(words, rel=0.01)
     assert 0.9 * errors < sum(kinds) <= errors
 

@@ -56,3 +56,8 @@ def test_a_rules_file_is_no_vendor():
 def test_a_script_beside_the_transcripts_is_no_vendor():
     found = read({"reference.txt": "good day", "acme.txt": "good way", "run.py": "import whisper"})
     assert list(found.corpus.systems) == ["acme"]
+
+
+def test_a_list_of_terms_may_name_a_vendor():
+    found = read({"reference.txt": "good day", "acme.txt": "good way", "terms.csv": "Bonn\nGoogle\nRamipril\n"})
+    assert (list(found.corpus.systems), [item.kind for item in found.attachments]) == (["acme"], ["terms"])

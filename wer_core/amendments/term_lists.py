@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
 
 import pandas as pd
@@ -20,7 +21,9 @@ MOST_TERMS = 50_000
 LONGEST_TERM = 200  # characters
 _BULLET = re.compile(r"^(?:[-*•–]|\d+[.)])\s+")
 _COMMA = re.compile(r"(?<!\d),|,(?!\d)|[，、]")
-_CLASS_HEADER = re.compile("class|categor|type|kind|group|klasse|kategor|typ|gruppe|tipo|класс|категор|тип|tur|类|類")
+_CLASS_HEADER = re.compile(
+    r"class(?:es)?|[ck]ategor\w*|typ(?:es?)?|kind|group|klasse|gruppe|tipo|класс|категор\w*|тип|turi?|[类類]\w?"
+)
 
 
 def parse_terms(text: str) -> tuple[Term, ...]:
@@ -40,11 +43,17 @@ def format_terms(terms: Iterable[Term]) -> str:
 
 def read_terms(name: str, data: bytes, encoding: str | None = None) -> tuple[Term, ...]:
     """The terms of a text file, or of a table with a column of terms and perhaps one of classes."""
-    reading = formats.read(name, data, ReadOptions(encoding, "utterances"))
+    options = ReadOptions(encoding, "utterances")
+    reading = formats.read(name, data, options)
     text = "\n".join(text for side in reading.sides.values() for text in side.texts.drop_null().to_pylist())
-    tabled = (term for table in reading.tables.values() for term in _tabled(table))
+    terms = list(_typed(text.split("\n")))
+    tables = {sheet: table for sheet, table in reading.tables.items() if not headers.means(sheet, "remark", "readme")}
+    tables = tables or dict(reading.tables)
+    if bare := [sheet for sheet, table in tables.items() if not any(_headers(table))]:
+        every_row = formats.read(name, data, replace(options, has_header=False)).tables
+        tables |= {sheet: every_row[sheet] for sheet in bare}
     with naming(name):
-        return distinct_terms([*_typed(text.split("\n")), *tabled])
+        return distinct_terms([*terms, *(term for table in tables.values() for term in _tabled(table))])
 
 
 def _typed(lines: Iterable[str]) -> Iterator[Term]:
@@ -59,24 +68,29 @@ def _typed(lines: Iterable[str]) -> Iterator[Term]:
             yield from ((term, name) for term in (line.split(";") if ";" in line else _COMMA.split(line)))
 
 
-def _tabled(table: pd.DataFrame) -> Iterator[Term]:
+def _headers(table: pd.DataFrame) -> tuple[list[str], list[str]]:
+    """Those that name the terms, and those that name their classes."""
     titles = [str(title) for title in table]
-    # Above other columns, a mention makes a header. Alone, "Long term care" is the first of the terms.
-    is_header = headers.mentions if len(titles) > 1 else headers.means
-    named = [title for title in titles if headers.mentions(title, "term") and is_header(title, "term", "name")]
-    if table.empty and not named:  # a single row
-        yield from ((title, "") for title in titles)
-    worded = [title for title in titles if not table[title].str.fullmatch(r"[\d.,]*").all()]
+    named = [title for title in titles if headers.mentions(title, "term")]
+    if len(titles) == 1:  # "Long term care" is then the first of the terms
+        return [title for title in named if headers.means(title, "term", "name")], []
+    is_class = _CLASS_HEADER.match if named else _CLASS_HEADER.fullmatch  # "Typhus" may be the first term
+    return named, [title for title in titles if is_class(title.casefold())]
+
+
+def _tabled(table: pd.DataFrame) -> Iterable[Term]:
+    named, classes = _headers(table)
+    worded = [str(title) for title in table if not table[title].str.fullmatch(r"[\d.,]*").all()]
+    if len(table) == 1 and not (named or classes):  # a list on one row
+        return [(table[title].iloc[0], "") for title in worded]
     if not worded:
-        return
-    terms = (named or worded)[0]
+        return []
+    terms = (named or [title for title in worded if title not in classes] or worded)[0]
     others = [title for title in worded if title != terms]
-    classes = next((title for title in others if _CLASS_HEADER.match(title.casefold())), None)
-    if classes is None and len(others) == 1 and (not named or table[others[0]].duplicated().any()):
-        classes = others[0]
-    if not named and not re.fullmatch(r"column \d+", terms):  # a list with no header: its first row is a term too
-        yield terms, classes or ""
-    yield from zip(table[terms], [""] * len(table) if classes is None else table[classes], strict=True)
+    classes = [title for title in classes if title in others]
+    if not classes and len(others) == 1 and (not named or table[others[0]].duplicated().any()):
+        classes = others
+    return zip(table[terms], table[classes[0]] if classes else [""] * len(table), strict=True)
 
 
 def distinct_terms(terms: Iterable[Term]) -> tuple[Term, ...]:

@@ -33,7 +33,7 @@ def read(source: Source) -> Reading | None:
     if hint := re.match(r'"?sep=(.)"?.*\n', text):  # Excel's own way to name the delimiter
         text = text[hint.end() :]
     delimiter, width = _dialect(text, hint[1] if hint and hint[1] in _DELIMITERS else _DELIMITERS)
-    table = grid.tidy(_columns(text, delimiter, width))
+    table = grid.tidy(_columns(text, delimiter, width), source.options.has_header)
     return known_tables.reading("TSV" if delimiter == "\t" else "CSV", {"": table})
 
 

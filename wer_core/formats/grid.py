@@ -33,7 +33,7 @@ def check_shape(rows: int, columns: int) -> None:
     limits.check(rows * columns, limits.CELLS, "cells")
 
 
-def tidy(columns: Sequence[pa.Array]) -> Table:
+def tidy(columns: Sequence[pa.Array], has_header: bool = True) -> Table:
     columns = [pc.utf8_trim_whitespace(column) for column in columns]
     filled = [pc.not_equal(column, "") for column in columns]
     columns = [column for column, cells in zip(columns, filled, strict=True) if pc.any(cells).as_py()]
@@ -41,9 +41,9 @@ def tidy(columns: Sequence[pa.Array]) -> Table:
         return Table(pd.DataFrame())
     columns = _keep(columns, reduce(pc.or_, filled))
     top = list(zip(*(column[:TOP_ROWS].to_pylist() for column in columns), strict=True))
-    at = header_row(top)
+    at = header_row(top) if has_header else 0
     stripped = tuple(f"A title above the table: {' '.join(filter(None, row))[:100]}" for row in top[:at])
-    if not is_header(top[at], top[at + 1 :]):
+    if not (has_header and is_header(top[at], top[at + 1 :])):
         return Table(frame_of([""] * len(columns), [column[at:] for column in columns]), stripped)
     # Files joined end to end repeat their header.
     differs = reduce(pc.or_, (pc.not_equal(column, name) for column, name in zip(columns, top[at], strict=True)))

@@ -32,6 +32,7 @@ class ReadOptions:
 
     encoding: str | None = None
     lines: Lines | None = None  # plain text: one wrapped recording, an utterance per line, or an id then words
+    has_header: bool = True  # tables: False keeps every row as data, titles included
     merge_channels: bool = False  # stm and ctm: a recording per audio file, not per channel
 
 

@@ -36,7 +36,8 @@ def read(source: Source) -> Reading | None:
             if sheet.visible != calamine.SheetVisibleEnum.Visible:
                 sheets[sheet.name] = grid.tidy([])._replace(stripped=(f"The hidden sheet “{sheet.name}”",))
             elif sheet.typ == calamine.SheetTypeEnum.WorkSheet:
-                sheets[sheet.name] = _table(workbook.get_sheet_by_name(sheet.name, load_merged_cells=True))
+                rows = _rows(workbook.get_sheet_by_name(sheet.name, load_merged_cells=True))
+                sheets[sheet.name] = grid.tidy(grid.columns_of(rows), source.options.has_header)
     except calamine.PasswordError as error:
         raise InputError("it is locked with a password. Save a copy without one.") from error
     except BaseException as error:
@@ -65,7 +66,7 @@ def _column_number(letters: bytes) -> int:
     return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters[:4])))
 
 
-def _table(sheet: CalamineSheet) -> grid.Table:
+def _rows(sheet: CalamineSheet) -> list[list[str]]:
     grid.check_shape(sheet.height, sheet.width)
     rows = [[cell if isinstance(cell, str) else _text(cell) for cell in row] for row in sheet.to_python()]
     top, left = sheet.start or (0, 0)
@@ -75,7 +76,7 @@ def _table(sheet: CalamineSheet) -> grid.Table:
             for row in rows[first - top + 1 : last - top + 1]:
                 if any(row):
                     row[column - left] = rows[first - top][column - left]
-    return grid.tidy(grid.columns_of(rows))
+    return rows
 
 
 def _text(cell: object) -> str:

@@ -73,7 +73,9 @@ def _stands_alone(stem: str, word: str, stems: Counter[str]) -> bool:
 
 def _is_list(file: File) -> bool:
     if file.reading.tables:
-        return not any(_names_speech(str(title)) for table in file.reading.tables.values() for title in table)
+        # Atop a lone column, "Google" is a term and no header.
+        titles = [str(title) for table in file.reading.tables.values() for title in table]
+        return len(titles) == 1 or not any(map(_names_speech, titles))
     listed = _as_list(file).reading
     if listed.lines is None:
         return False
