@@ -4,20 +4,22 @@ from __future__ import annotations
 
 import math
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
-from rapidfuzz.distance import LCSseq, Levenshtein
+from rapidfuzz.distance import Editops, LCSseq, Levenshtein
 from rapidfuzz.process import cpdist
 
+from wer_core.align.anchors import anchors
 from wer_core.align.tokens import Tokens
 from wer_core.arrays import Flags, Ints, lengths_of, offsets_of, owners, ranges
 
 Symbols = Sequence[Any]  # a string with one code point per token, or a list of codes
-Operations = list[Any]  # rapidfuzz's (tag, reference index, hypothesis index)
+Operation = tuple[str, int, int]  # rapidfuzz's tag, reference index and hypothesis index
+Operations = Editops | list[Operation]
 
 # An error costs K and a substitution one more. Of equally few errors, fewer substitutions mean more hits.
 K = 1 << 22
@@ -69,11 +71,18 @@ class Steps(NamedTuple):
 
 def fewest_edits(reference: Tokens, hypothesis: Tokens) -> Steps:
     """The fewest errors. Ties are broken for utterances, and left as they fall in long recordings."""
-    operations = [
-        _weighted(a, b) if len(a) * len(b) <= UTTERANCE_CELLS else _unweighted(a, b)
-        for a, b in zip(_rows(reference), _rows(hypothesis), strict=True)
-    ]
-    return _steps(operations, np.arange(len(operations)), reference.offsets, hypothesis.offsets)
+    operations: list[Operations] = []
+    starts: list[tuple[int, int, int]] = []
+    for row, (a, b) in enumerate(zip(_rows(reference), _rows(hypothesis), strict=True)):
+        if len(a) * len(b) > UTTERANCE_CELLS:
+            points, pieces = _in_pieces(a, b)
+            starts += [(row, i, j) for i, j in points]
+            operations += pieces
+        elif a != b:
+            starts.append((row, 0, 0))
+            operations.append(_weighted(a, b))
+    rows, i, j = np.fromiter(chain.from_iterable(starts), np.int64).reshape(-1, 3).T
+    return _steps(operations, rows, reference.offsets[rows] + i, hypothesis.offsets[rows] + j)
 
 
 def best_edits(reference: Tokens, hypothesis: Tokens) -> Steps:
@@ -124,19 +133,33 @@ def _weighted_costs(references: Sequence[Symbols], hypotheses: Sequence[Symbols]
     return distances(references, hypotheses, scorer_kwargs={"weights": WEIGHTS})
 
 
-def _weighted(reference: Symbols, hypothesis: Symbols) -> Operations:
-    return [] if reference == hypothesis else Levenshtein.editops(reference, hypothesis, weights=WEIGHTS).as_list()
+def _weighted(reference: Symbols, hypothesis: Symbols) -> Editops:
+    return Levenshtein.editops(reference, hypothesis, weights=WEIGHTS)
 
 
-def _unweighted(reference: Symbols, hypothesis: Symbols) -> Operations:
-    return Levenshtein.editops(reference, hypothesis, score_hint=len(reference) // 5).as_list()
+def _unweighted(reference: Symbols, hypothesis: Symbols, errors: int | None = None) -> Editops:
+    return Levenshtein.editops(reference, hypothesis, score_hint=errors or len(reference) // 5)
 
 
-def _most_hits(reference: Symbols, hypothesis: Symbols) -> Operations:
+def _in_pieces(reference: Symbols, hypothesis: Symbols) -> tuple[list[tuple[int, int]], list[Editops]]:
+    """The fewest edits of a long pair, in pieces, and where each piece starts."""
+    points = anchors(reference, hypothesis) if isinstance(reference, str) and isinstance(hypothesis, str) else []
+    fewest = None
+    if len(points) > 2:
+        pieces = [_unweighted(reference[a:b], hypothesis[c:d]) for (a, c), (b, d) in pairwise(points)]
+        errors = sum(map(len, pieces))
+        # Counting the errors of the whole is several times quicker than tracing them, and proves the anchors right.
+        fewest = Levenshtein.distance(reference, hypothesis, score_cutoff=errors)
+        if fewest == errors:
+            return points[:-1], pieces
+    return [(0, 0)], [_unweighted(reference, hypothesis, fewest)]
+
+
+def _most_hits(reference: Symbols, hypothesis: Symbols) -> list[Operation]:
     """Cut a stretch at points of a best path until its parts are small enough for the weighted search."""
     if len(reference) * len(hypothesis) <= STRETCH_CELLS:
-        return _weighted(reference, hypothesis)
-    fewest = _unweighted(reference, hypothesis)
+        return _weighted(reference, hypothesis).as_list()
+    fewest = _unweighted(reference, hypothesis).as_list()
     hits = _sparse_hits(reference, hypothesis, len(fewest))
     if hits is not None:
         return _through(hits, len(reference), len(hypothesis))
@@ -178,9 +201,9 @@ def _sparse_hits(reference: Symbols, hypothesis: Symbols, errors: int) -> list[t
     return [matches[point] for point in reversed(path[:-1])]
 
 
-def _through(hits: list[tuple[int, int]], n: int, m: int) -> Operations:
+def _through(hits: list[tuple[int, int]], n: int, m: int) -> list[Operation]:
     """The edits of the path that has just these hits."""
-    operations: Operations = []
+    operations: list[Operation] = []
     for (i, j), (next_i, next_j) in pairwise([(-1, -1), *hits, (n, m)]):
         paired = min(next_i - i, next_j - j)
         operations += [("replace", i + step, j + step) for step in range(1, paired)]
@@ -221,7 +244,7 @@ def _symbols(tokens: Tokens, codes: Ints, lengths: Ints) -> Sequence[Symbols]:
 def _steps(operations: list[Operations], rows: Ints, reference_starts: Ints, hypothesis_starts: Ints) -> Steps:
     """Join the operations of many pairs, and move each pair's to its own positions."""
     pair = owners(np.fromiter(map(len, operations), np.int64, len(operations)))
-    flat: Iterable[Any] = chain.from_iterable(operations)
+    flat = chain.from_iterable(found if isinstance(found, list) else found.as_list() for found in operations)
     table = np.fromiter(flat, _OPERATION, len(pair))
     return Steps(
         rows[pair],
