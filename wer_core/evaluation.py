@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 
 import pandas as pd
 
 from wer_core.align.aligner import Aligner
+from wer_core.align.alignment import Alignment
 from wer_core.analysis.key_words.critical import judged_errors
 from wer_core.analysis.reference.suspects import suspects
 from wer_core.analysis.speakers.cpwer import cpwer
 from wer_core.analysis.speakers.labels import diarized
+from wer_core.collector import without_collection
 from wer_core.corpus import Corpus
 from wer_core.results import Options, Results
 from wer_core.statistics.tables import comparisons, wer_intervals
@@ -25,13 +29,25 @@ class Evaluation(Results):
 
     @classmethod
     def of(
-        cls, corpus: Corpus, aligner: Aligner, options: Options, progress: Callable[[str], None] = lambda system: None
+        cls,
+        corpus: Corpus,
+        aligner: Aligner,
+        options: Options,
+        progress: Callable[[str], None] = lambda system: None,
+        with_cer: bool = False,
     ) -> Evaluation:
-        """`progress` is told each system's name before it is aligned."""
-        alignments = {}
-        for name, system in corpus.systems.items():
-            progress(name)
-            alignments[name] = aligner.cached(system)
+        """`progress` is told each system's name before it is aligned.
+
+        `with_cer` counts each system's character errors on another core while the next system is aligned.
+        """
+        alignments: dict[str, Alignment] = {}
+        with without_collection(), ThreadPoolExecutor(os.cpu_count()) as pool:
+            for name, system in corpus.systems.items():
+                progress(name)
+                alignment = alignments[name] = aligner.cached(system)
+                if with_cer and len(alignments) < len(corpus.systems):
+                    _ = alignment.counts  # this part holds Python's lock, so another thread would only wait for it
+                    pool.submit(alignment.characters, options.graphemes, options.spaces)
         evaluation = cls(corpus, aligner.rules, aligner.languages, options, alignments)
         if options.common_only:
             return evaluation.select(corpus.recordings[~evaluation.missing.any(axis=1)])

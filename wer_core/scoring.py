@@ -62,7 +62,7 @@ def evaluate(
             raise InputError(f"The conditions list the recording {twice!r} more than once.")
     sides = {name: Transcripts.of(texts) for name, texts in systems.items()}
     corpus = Corpus.pair(Transcripts.of(references), sides, conditions)
-    return Evaluation.of(corpus, aligner_for(corpus, Rules.of(rules), language), options or Options())
+    return Evaluation.of(corpus, aligner_for(corpus, Rules.of(rules), language), options or Options(), with_cer=True)
 
 
 def aligner_for(corpus: Corpus, rules: Rules, language: str) -> Aligner:

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
-
 import numpy as np
+from numpy.typing import NDArray
 
 from wer_core.align.levenshtein import Step, Steps
 from wer_core.align.tokens import Tokens
@@ -29,7 +28,7 @@ def pair_lookalikes(reference: Tokens, hypothesis: Tokens, edits: Steps) -> Step
     deleted = edits.reference_stop[starts + sizes - 1] - first.reference - pairs
     inserted = spare - deleted
 
-    sketches = reference.vocabulary.table(_sketch, np.uint64)
+    sketches = reference.vocabulary.column(_sketches)
 
     def likeness(reference_starts: Ints, hypothesis_starts: Ints) -> Ints:
         said = sketches[reference.codes[ranges(reference_starts, pairs)]]
@@ -54,7 +53,12 @@ def pair_lookalikes(reference: Tokens, hypothesis: Tokens, edits: Steps) -> Step
     return moved
 
 
-def _sketch(word: str) -> int:
+def _sketches(words: list[str]) -> NDArray[np.uint64]:
     """A bit for each pair of neighbouring letters. All digits look alike, so that a number pairs with a number."""
-    letters = " 0 " if word[-1:].isdigit() else f" {word[:24].lower()} "
-    return sum({1 << (a * 31 + b) % 61 for a, b in pairwise(map(ord, letters))})
+    spaced = [" 0 " if word[-1:].isdigit() else f" {word[:24].lower()} " for word in words]
+    letters = np.frombuffer("".join(spaced).encode("utf-32-le"), "<u4")
+    starts = offsets_of(np.fromiter(map(len, spaced), np.int64, len(spaced)))
+    bits = np.uint64(1) << (letters * 31 + np.roll(letters, -1)) % 61
+    bits[starts[1:] - 1] = 0  # no pair spans two words
+    sketches: NDArray[np.uint64] = np.bitwise_or.reduceat(bits, starts[:-1])
+    return sketches

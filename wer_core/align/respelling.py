@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import chain
+from array import array
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import chain, filterfalse
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +18,11 @@ from wer_core.rules import Normalizer, Respelling
 
 LONGEST_WINDOW = 1000  # tokens of both sides
 ONE_WINDOW = 100  # tokens in a lone pair, up to which looking at all of it is quicker than finding where to look
+BATCH = 4096  # windows
+MOST_KEPT = 100_000  # windows whose answer is remembered
+
+_Key = tuple[int, bytes, bytes]  # a window's language, and the codes of each side
+_Found = tuple[int, int, Respelling]  # after its row and the start of its window
 
 
 class Respellings(NamedTuple):
@@ -44,7 +51,7 @@ class Respeller:
     def __init__(self, normalizers: Sequence[Normalizer], languages: Ints) -> None:
         self._normalizers = normalizers
         self._languages = languages
-        self._known: dict[tuple[int, bytes, bytes], Sequence[Respelling]] = {}
+        self._known: dict[_Key, Sequence[Respelling]] = {}
 
     def respell(self, reference: Side, written: Tokens) -> tuple[Tokens, Respellings]:
         """The optional tokens of `written` are left out of the result, unless one turns out to match."""
@@ -52,11 +59,11 @@ class Respeller:
             return written, _NONE
         said, hypothesis = reference.tokens, Side.of(written)
         if len(said.offsets) == 2 and len(said) + len(written) <= ONE_WINDOW:
-            windows = [[0], [0], [len(said)], [0], [len(written)]]
+            windows = np.array([[0], [0], [len(said)], [0], [len(written)]])
         else:
-            windows = [column.tolist() for column in _bounded(find_windows(reference, hypothesis, self._normalizers))]
+            windows = np.array(_bounded(find_windows(reference, hypothesis, self._normalizers)))
         with without_collection():
-            found = self._equate(said, written, windows)
+            found = list(self._equate(said, written, windows))
         if not found:
             return hypothesis.counted, _NONE
         respelled, record = _apply(written, found)
@@ -65,19 +72,30 @@ class Respeller:
         _, is_counted, counted = Side.of(respelled)
         return counted, record._replace(position=offsets_of(is_counted)[record.position])
 
-    def _equate(self, said: Tokens, written: Tokens, windows: list[list[int]]) -> list[tuple[int, int, Respelling]]:
-        """Each respelling, after its row and the start of its window."""
-        found = []
+    def _equate(self, said: Tokens, written: Tokens, windows: Ints) -> Iterator[_Found]:
+        """`windows` has a column for each, and a row for each field of `Windows`."""
         references, hypotheses, width = said.codes.tobytes(), written.codes.tobytes(), said.codes.itemsize
-        for language, row, a, b, c, d in zip(self._languages[windows[0]].tolist(), *windows, strict=True):
-            key = language, references[a * width : b * width], hypotheses[c * width : d * width]
-            respellings = self._known.get(key)
-            if respellings is None:
-                equate = self._normalizers[language].equate
-                respellings = self._known[key] = equate(said.words(a, b), written.words(c, d))
-            for respelling in respellings:
-                found.append((row, c, respelling))
-        return found
+        for first in range(0, windows.shape[1], BATCH):
+            rows, *bounds = windows[:, first : first + BATCH].tolist()
+            keys = [
+                (language, references[a * width : b * width], hypotheses[c * width : d * width])
+                for language, a, b, c, d in zip(self._languages[rows].tolist(), *bounds, strict=True)
+            ]
+            self._learn(keys, said)
+            for row, start, key in zip(rows, bounds[2], keys, strict=True):
+                for respelling in self._known[key]:
+                    yield row, start, respelling
+
+    def _learn(self, keys: list[_Key], said: Tokens) -> None:
+        if len(self._known) > MOST_KEPT:
+            self._known.clear()
+        unknown: dict[int, list[_Key]] = defaultdict(list)
+        for key in filterfalse(self._known.__contains__, dict.fromkeys(keys)):
+            unknown[key[0]].append(key)
+        decode, kind = said.vocabulary.decode, said.codes.dtype.char
+        for language, own in unknown.items():
+            pairs = [(decode(array(kind, ours)), decode(array(kind, theirs))) for _, ours, theirs in own]
+            self._known.update(zip(own, self._normalizers[language].equate(pairs), strict=True))
 
 
 def _bounded(windows: Windows) -> Windows:
@@ -95,7 +113,7 @@ def _bounded(windows: Windows) -> Windows:
     return Windows(row[window], cut(a, b, part), cut(a, b, part + 1), cut(c, d, part), cut(c, d, part + 1))
 
 
-def _apply(hypothesis: Tokens, found: list[tuple[int, int, Respelling]]) -> tuple[Tokens, Respellings]:
+def _apply(hypothesis: Tokens, found: list[_Found]) -> tuple[Tokens, Respellings]:
     spans = [(row, shift + new.start, shift + new.stop, len(new.tokens)) for row, shift, new in found]
     row, start, stop, size = np.array(spans).T
     words = chain.from_iterable(new.tokens for _, _, new in found)

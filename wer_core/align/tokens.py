@@ -14,13 +14,16 @@ from numpy.typing import NDArray
 from wer_core.arrays import Flags, Ints, lengths_of, offsets_of, owners, ranges
 from wer_core.transcript import Transcripts
 
+_NO_WORDS = pa.array([], pa.large_string())
+
 
 class Vocabulary(dict[str, int]):
     """Gives each distinct token a code. It only grows, so codes stay valid as vendors are added."""
 
     def __init__(self) -> None:
         self.words: list[str] = []
-        self._tables: dict[Callable[[str], Any], NDArray[Any]] = {}
+        self._tables: dict[Callable[..., Any], NDArray[Any]] = {}
+        self._arrow = _NO_WORDS
 
     def __missing__(self, word: str) -> int:
         code = self[word] = len(self.words)
@@ -32,15 +35,23 @@ class Vocabulary(dict[str, int]):
 
     def table(self, function: Callable[[str], Any], dtype: type) -> NDArray[Any]:
         """`function` of every word, indexed by code. Pass the same function again and no word is visited twice."""
-        known = self._tables.get(function)
-        fresh = self.words[0 if known is None else len(known) :]
-        if known is None or fresh:
-            values: NDArray[Any] = np.fromiter(map(function, fresh), dtype, len(fresh))
-            known = self._tables[function] = values if known is None else np.concatenate([known, values])
-        return known
+        return self._extended(function, lambda words: np.fromiter(map(function, words), dtype, len(words)))
+
+    def column(self, function: Callable[[list[str]], NDArray[Any]]) -> NDArray[Any]:
+        """As `table`, for a function of many words at once."""
+        return self._extended(function, function)
 
     def arrow(self) -> pa.Array:
-        return pa.array(self.words, pa.large_string())
+        if len(self._arrow) < len(self.words):
+            self._arrow = pa.array(self.words, pa.large_string())
+        return self._arrow
+
+    def _extended(self, key: Callable[..., Any], compute: Callable[[list[str]], NDArray[Any]]) -> NDArray[Any]:
+        known = self._tables.get(key)
+        fresh = self.words[0 if known is None else len(known) :]
+        if known is None or fresh:
+            known = self._tables[key] = compute(fresh) if known is None else np.concatenate([known, compute(fresh)])
+        return known
 
 
 class Places(NamedTuple):

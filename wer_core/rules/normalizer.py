@@ -1,7 +1,8 @@
 """Both layers of the rules, for one language or one mix of languages."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import starmap
 from typing import NamedTuple
 
 from wer_core.rules.catalog import PRESETS, RULES, WHISPER
@@ -85,22 +86,23 @@ class Normalizer:
             return False
         return not (token in self._doubles or self._known.is_number(token) or self._known.is_negation(token))
 
-    def equate(self, reference: Phrase, hypothesis: Phrase) -> Sequence[Respelling]:
-        """Where the hypothesis spells the reference's speech another way. In order, and not overlapping."""
-        window = Window(reference, hypothesis)
-        sides = (_marks(reference), _marks(hypothesis)) if window.has_optional else (reference, hypothesis)
-        matches: list[Match] = []
+    def equate(self, pairs: Iterable[tuple[Phrase, Phrase]]) -> list[Sequence[Respelling]]:
+        """For each reference and hypothesis, where the latter spells the same speech another way, in order.
+
+        Each step runs over all the pairs before the next one does, which is quicker than going pair by pair.
+        """
+        windows = list(starmap(Window, pairs))
+        sides = list(map(_with_marks, windows))
+        found: list[list[Match]] = [[] for _ in windows]
         for spell, _, _, finders in self._readings:
-            spelt = (tuple(map(spell, sides[0])), tuple(map(spell, sides[1]))) if spell else sides
+            spelt = [(tuple(map(spell, ours)), tuple(map(spell, theirs))) for ours, theirs in sides] if spell else sides
             for find in finders:
-                matches += find(window, spelt)
-        if window.has_optional:
-            matches += find_optional(window, self._known, self._folder.possible_fillers)
-        respellings = []
-        for _, _, c, d, tokens, rule, _ in choose(window, matches) if matches else ():
-            if (new := tokens() if callable(tokens) else tokens) != window.heard(c, d):
-                respellings.append(Respelling(c, d, new, rule))
-        return respellings or ()
+                for matches, more in zip(found, map(find, windows, spelt), strict=True):
+                    matches += more
+        for matches, window in zip(found, windows, strict=True):
+            if window.has_optional:
+                matches += find_optional(window, self._known, self._folder.possible_fillers)
+        return list(map(_respellings, windows, found))
 
     def folds_between(self, written: str, other: str) -> list[str]:
         """The folds without which two written words would differ. `other` is "" for a word that was dropped."""
@@ -160,9 +162,20 @@ class Normalizer:
         return frozenset().union(*(language_table(code).words("doubles") for code in codes_of(self.language)))
 
 
-def _marks(tokens: Phrase) -> Phrase:
-    """Optional marks, as the languages' lists write them."""
-    return tokens if _MARKS.keys().isdisjoint(tokens) else tuple(map(_MARKS.get, tokens, tokens))
+def _with_marks(window: Window) -> tuple[Phrase, Phrase]:
+    """Both sides, with optional marks as the languages' lists write them."""
+    ours, theirs = window.reference, window.hypothesis
+    if not window.has_optional:
+        return ours, theirs
+    return tuple(map(_MARKS.get, ours, ours)), tuple(map(_MARKS.get, theirs, theirs))
+
+
+def _respellings(window: Window, matches: list[Match]) -> Sequence[Respelling]:
+    respellings = []
+    for _, _, c, d, tokens, rule, _ in choose(window, matches) if matches else ():
+        if (new := tokens() if callable(tokens) else tokens) != window.heard(c, d):
+            respellings.append(Respelling(c, d, new, rule))
+    return respellings or ()
 
 
 def _chain(first: Fold, then: Fold | None) -> Fold:

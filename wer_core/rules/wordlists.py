@@ -68,7 +68,7 @@ def _harms(a: str, b: str, language: str) -> Iterator[str]:
     standard, known = normalizer(Rules(), language), lexicon(language)
     ours, theirs = standard.tokenize(a), list(standard.tokenize(b))
     # What the standard rules would equate anyway is no harm.
-    for start, stop, tokens, _ in reversed(standard.equate(ours, tuple(theirs))):
+    for start, stop, tokens, _ in reversed(standard.equate([(ours, tuple(theirs))])[0]):
         theirs[start:stop] = tokens
     sides = ours, tuple(theirs)
     if len({sum(map(known.is_negation, side)) for side in sides}) > 1:
