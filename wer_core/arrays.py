@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -26,7 +27,14 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     """The indexes of several ranges, one range after another."""
     offsets = offsets_of(lengths)
     indexes: Ints = (starts - offsets[:-1]).repeat(lengths)
-    return indexes + np.arange(len(indexes))
+    indexes += np.arange(len(indexes))
+    return indexes
+
+
+def batches(offsets: Ints, size: int) -> list[slice]:
+    """Runs of whole rows with about `size` items each, which bound the memory that work on them takes."""
+    firsts = [int(offsets.searchsorted(at)) for at in range(offsets[0] + size, offsets[-1], size)]
+    return [slice(a, b) for a, b in pairwise([0, *firsts, len(offsets) - 1]) if a < b]
 
 
 def owners(lengths: Ints) -> Ints:

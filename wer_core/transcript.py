@@ -120,6 +120,8 @@ class Transcripts:
 
 def text_column(texts: Sequence[str | None]) -> pa.Array:
     try:
-        return pa.array(texts, pa.large_string(), from_pandas=True)
+        # Arrow would leave a copy in UTF-8 attached to each of the caller's strings, and few texts may be long ones.
+        values = [text.encode() if isinstance(text, str) else text for text in texts] if len(texts) < 10_000 else texts
+        return pa.array(values, pa.large_string(), from_pandas=True)
     except (pa.ArrowException, UnicodeError) as error:
         raise InputError(f"A transcript is not text: {error}") from error

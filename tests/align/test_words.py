@@ -4,14 +4,14 @@ import numpy as np
 import pytest
 
 from wer_core import evaluate
-from wer_core.align.words import BATCH
 
 
-@pytest.mark.parametrize("rows", [300, BATCH + 300])
+@pytest.mark.parametrize("batch", [10**6, 100])
 @pytest.mark.parametrize("alphabet", ["", " ", "ab ", "aя  \t\n\u00a0\u3000"])
-def test_words_and_their_places_are_those_of_str_split(rows, alphabet):
-    rng = random.Random(rows)
-    texts = ["".join(rng.choices(alphabet or [""], k=rng.randrange(12))) for _ in range(rows)]
+def test_words_and_their_places_are_those_of_str_split(batch, alphabet, monkeypatch):
+    monkeypatch.setattr("wer_core.align.words.BATCH", batch)
+    rng = random.Random(batch)
+    texts = ["".join(rng.choices(alphabet or [""], k=rng.randrange(12))) for _ in range(300)]
     results = evaluate(dict(enumerate(texts)), {"a": {}}, rules="none", language="en")
     tokens = results.alignments["a"].reference
     words = [word for text in texts for word in text.split()]

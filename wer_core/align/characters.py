@@ -12,11 +12,12 @@ import regex
 
 from wer_core.align.levenshtein import Steps, Symbols, distances
 from wer_core.align.tokens import Tokens, Vocabulary
-from wer_core.arrays import Ints, offsets_of, ranges
+from wer_core.arrays import Ints, batches, offsets_of, ranges
 from wer_core.counts import CharacterCounts
 from wer_core.rules import UNSPACED, is_unspaced
 
 LONG = 3000  # characters, from which a narrow search repays its estimate
+BATCH = 250_000  # tokens
 _SPACE = pa.scalar(" ", pa.large_string())
 
 
@@ -64,7 +65,12 @@ def _raw_text(tokens: Tokens) -> list[str]:
 
 
 def _join(vocabulary: Vocabulary, codes: Ints, offsets: Ints) -> list[str]:
-    texts = pc.binary_join(pa.LargeListArray.from_arrays(offsets, vocabulary.arrow().take(codes)), _SPACE)
-    if vocabulary.table(is_unspaced, bool).any():
-        texts = pc.replace_substring_regex(texts, f" ?([{UNSPACED}]) ?", r"\1")
-    return list(texts.to_pylist())
+    joined: list[str] = []
+    for rows in batches(offsets, BATCH):
+        own = offsets[rows.start : rows.stop + 1]
+        words = vocabulary.arrow().take(codes[own[0] : own[-1]])
+        texts = pc.binary_join(pa.LargeListArray.from_arrays(own - own[0], words), _SPACE)
+        if vocabulary.table(is_unspaced, bool).any():
+            texts = pc.replace_substring_regex(texts, f" ?([{UNSPACED}]) ?", r"\1")
+        joined += texts.to_pylist()
+    return joined

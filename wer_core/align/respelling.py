@@ -70,7 +70,8 @@ class Respeller:
         if hypothesis.counted is written:
             return respelled, record
         _, is_counted, counted = Side.of(respelled)
-        return counted, record._replace(position=offsets_of(is_counted)[record.position])
+        dropped = (~is_counted).nonzero()[0]
+        return counted, record._replace(position=record.position - dropped.searchsorted(record.position))
 
     def _equate(self, said: Tokens, written: Tokens, windows: Ints) -> Iterator[_Found]:
         """`windows` has a column for each, and a row for each field of `Windows`."""

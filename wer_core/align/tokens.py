@@ -114,8 +114,10 @@ class Tokens:
         return values
 
     def keep(self, kept: Flags) -> Tokens:
-        locate = partial(_kept_places, self.locate, kept)  # holds none of these tokens' arrays
-        return Tokens(self.source, self.vocabulary, self.codes[kept], offsets_of(kept)[self.offsets], locate)
+        dropped = (~kept).nonzero()[0]
+        locate = partial(_places_without, self.locate, dropped)  # holds none of these tokens' arrays
+        offsets = self.offsets - dropped.searchsorted(self.offsets)
+        return Tokens(self.source, self.vocabulary, self.codes[kept], offsets, locate)
 
     def take(self, rows: Ints) -> Tokens:
         starts, lengths = self.offsets[rows], self.lengths[rows]
@@ -129,5 +131,5 @@ class Tokens:
         )
 
 
-def _kept_places(locate: Callable[[], Places], kept: Flags) -> Places:
-    return locate().pick(kept)
+def _places_without(locate: Callable[[], Places], dropped: Ints) -> Places:
+    return Places(*(np.delete(column, dropped) for column in locate()))

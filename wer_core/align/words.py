@@ -10,9 +10,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wer_core.arrays import Ints, lengths_of, offsets_of, ranges
+from wer_core.arrays import Ints, batches, lengths_of, offsets_of, ranges
 
-BATCH = 16_384  # rows
+BATCH = 1 << 20  # bytes
 
 
 class Split(NamedTuple):
@@ -24,12 +24,12 @@ class Split(NamedTuple):
 
 
 def split_words(texts: pa.Array) -> Split:
-    if len(texts) <= BATCH:
+    if texts.nbytes <= BATCH:
         return _split(texts)
-    # Splitting is the slow step, so many rows are cut at plain spaces first, and only the distinct pieces are split.
+    # Splitting is the slow step, so much text is cut at plain spaces first, and only the distinct pieces are split.
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        batches = (texts.slice(start, BATCH) for start in range(0, len(texts), BATCH))
-        cuts, lengths = zip(*pool.map(_cut, batches), strict=True)
+        parts = [texts[rows] for rows in batches(_byte_offsets(texts), BATCH)]
+        cuts, lengths = zip(*pool.map(_cut, parts), strict=True)
     pieces, rows = pa.chunked_array(cuts).unify_dictionaries().combine_chunks(), offsets_of(np.concatenate(lengths))
     entries, offsets, distinct = _split(pc.utf8_trim_whitespace(pieces.dictionary))
     indexes = pieces.indices.to_numpy()
@@ -47,11 +47,14 @@ def _split(texts: pa.Array) -> Split:
 
 def _cut(texts: pa.Array) -> tuple[pa.DictionaryArray, Ints]:
     """The same bytes with a boundary after every space, so that nothing is copied; and the pieces in each row."""
-    _, offsets, data = texts.buffers()
-    rows = np.frombuffer(offsets, np.int64, len(texts) + 1, texts.offset * 8)
+    rows, data = _byte_offsets(texts), texts.buffers()[2]
     is_boundary = np.zeros(rows[-1] - rows[0] + 1, bool)
     np.equal(np.frombuffer(data, np.uint8)[rows[0] : rows[-1]], ord(" "), out=is_boundary[1:])
     is_boundary[rows - rows[0]] = True
     bounds = is_boundary.nonzero()[0] + rows[0]
     pieces = pa.LargeStringArray.from_buffers(len(bounds) - 1, pa.py_buffer(bounds), data)
     return pieces.dictionary_encode(), lengths_of(bounds.searchsorted(rows))
+
+
+def _byte_offsets(texts: pa.Array) -> Ints:
+    return np.frombuffer(texts.buffers()[1], np.int64, len(texts) + 1, texts.offset * 8)
