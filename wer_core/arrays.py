@@ -31,6 +31,18 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     return indexes
 
 
+def expand(entries: Ints, offsets: Ints, sizes: Ints) -> tuple[Ints, Ints]:
+    """Rows of indexes into a table, whose entries have `sizes` parts, as rows of indexes into all those parts."""
+    if (sizes == 1).all():
+        return entries, offsets
+    # In 32 bits, since there is an entry for every word of a corpus.
+    counts, ends = sizes.astype(np.int32)[entries], np.zeros(len(entries) + 1, np.int32)
+    counts.cumsum(out=ends[1:])
+    parts = (sizes.cumsum(dtype=np.int32)[entries] - ends[1:]).repeat(counts)
+    parts += np.arange(len(parts), dtype=np.int32)
+    return parts, ends[offsets].astype(np.int64)
+
+
 def batches(offsets: Ints, size: int) -> list[slice]:
     """Runs of whole rows with about `size` items each, which bound the memory that work on them takes."""
     firsts = [int(offsets.searchsorted(at)) for at in range(offsets[0] + size, offsets[-1], size)]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
+from operator import attrgetter
 
 import numpy as np
 import pyarrow as pa
@@ -13,11 +14,12 @@ import pyarrow.compute as pc
 from wer_core.align.omissions import without_omissions
 from wer_core.align.tokens import Places, Tokens, Vocabulary
 from wer_core.align.words import split_words
-from wer_core.arrays import Ints, lengths_of, offsets_of, owners, ranges
+from wer_core.arrays import Ints, expand, lengths_of, offsets_of
 from wer_core.rules import Folded, Normalizer
 from wer_core.transcript import Transcripts, text_column
 
 CONTEXT = 8  # words on each side that a fold may look at
+_tokens = attrgetter("tokens")
 _NOTHING = Folded((), ())
 _NO_TEXT = pa.scalar("", pa.large_string())
 
@@ -34,7 +36,7 @@ class _Words:
     @property
     def sizes(self) -> Ints:
         """The number of tokens in each entry."""
-        return np.array([len(fold.tokens) for fold in self.folds], np.int32)
+        return np.fromiter(map(len, map(_tokens, self.folds)), np.int32, len(self.folds))
 
 
 class Tokenizer:
@@ -50,14 +52,9 @@ class Tokenizer:
     def tokenize(self, source: Transcripts, is_reference: bool) -> Tokens:
         source = self._rewrite(source)
         words = self._fold(source.texts, is_reference)
-        spellings, sizes = [fold.tokens for fold in words.folds], words.sizes
-        codes = np.fromiter(map(self.vocabulary.__getitem__, chain.from_iterable(spellings)), np.int32)
-        if (sizes == 1).all():
-            codes, offsets = codes[words.entries], words.offsets
-        else:
-            counts = sizes[words.entries]
-            codes = codes[ranges(offsets_of(sizes)[words.entries], counts)]
-            offsets = offsets_of(counts)[words.offsets]
+        spellings = chain.from_iterable(map(_tokens, words.folds))
+        pieces, offsets = expand(words.entries, words.offsets, words.sizes)
+        codes = np.fromiter(map(self.vocabulary.__getitem__, spellings), np.int32)[pieces]
 
         def locate() -> Places:
             # Splitting again is quick, while keeping every column's words would double the memory.
@@ -123,19 +120,19 @@ def _locate(texts: pa.Array, words: _Words) -> Places:
     # Where one character gave several tokens, each of them shows the rest of the word.
     stops = np.where(stops > begins, stops, widths.repeat(sizes))
 
-    counts = sizes[words.entries]
-    pieces = ranges(firsts[words.entries], counts)
-    word_begins = _word_begins(texts, words, widths[words.entries]).repeat(counts)
+    word_begins = _word_begins(texts, words, widths[words.entries]).repeat(sizes[words.entries])
+    pieces, _ = expand(words.entries, words.offsets, sizes)
     return Places(word_begins + begins[pieces], word_begins + stops[pieces])
 
 
 def _word_begins(texts: pa.Array, words: _Words, widths: Ints) -> Ints:
-    rows = owners(lengths_of(words.offsets))
     ends = offsets_of(widths + 1)
-    begins = (ends[:-1] - ends[words.offsets[rows]]).astype(np.int32)
+    row_ends = ends[words.offsets]
+    ends[:-1] -= row_ends[:-1].repeat(lengths_of(words.offsets))
+    begins = ends[:-1].astype(np.int32)
     # That assumed single spaces. Rows with longer gaps are searched word by word.
     lengths = np.asarray(pc.utf8_length(texts).fill_null(0))
-    for row in (lengths > lengths_of(ends[words.offsets]) - 1).nonzero()[0].tolist():
+    for row in (lengths > lengths_of(row_ends) - 1).nonzero()[0].tolist():
         text, at = texts[row].as_py(), 0
         for position in range(words.offsets[row], words.offsets[row + 1]):
             word = words.distinct[words.entries[position]]

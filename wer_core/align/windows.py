@@ -37,9 +37,15 @@ class Side(NamedTuple):
         """Stretches of counted tokens as stretches of all tokens, taking in the optional ones at their ends."""
         if self.counted is self.tokens:
             return start, stop
-        places = np.concatenate([[-1], self.is_counted.nonzero()[0], [len(self.tokens)]])
         offsets = self.tokens.offsets
-        return np.maximum(places[start] + 1, offsets[row]), np.minimum(places[stop + 1], offsets[row + 1])
+        return np.maximum(self.among_all(start - 1) + 1, offsets[row]), np.minimum(
+            self.among_all(stop), offsets[row + 1]
+        )
+
+    def among_all(self, positions: Ints) -> Ints:
+        """Where the counted tokens at these positions stand among all the tokens."""
+        optional = (~self.is_counted).nonzero()[0]
+        return positions + (optional - np.arange(len(optional))).searchsorted(positions, side="right")
 
 
 class Windows(NamedTuple):
@@ -93,7 +99,7 @@ def _survey(side: Side, table: Ints, wrong: Ints) -> tuple[Flags, Ints]:
     """Which counted tokens could bear on an error next to them, and where among all an equivalence may start."""
     bearings = table[side.tokens.codes]
     is_wrong = np.zeros(len(bearings), bool)
-    is_wrong[side.is_counted.nonzero()[0][wrong]] = True
+    is_wrong[side.among_all(wrong)] = True
     is_optional, is_numeric = ~side.is_counted, bearings & (Bearing.NUMBER | Bearing.BESIDE_NUMBER) > 0
     near_number = _near(bearings & Bearing.NUMBER > 0, CONTEXT)
     starts = is_wrong & ((bearings & Bearing.CANDIDATE > 0) | (near_number & (bearings & Bearing.NEEDS_NUMBER > 0)))

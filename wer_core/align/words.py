@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wer_core.arrays import Ints, batches, lengths_of, offsets_of, ranges
+from wer_core.arrays import Ints, batches, expand, lengths_of, offsets_of
 
 BATCH = 1 << 20  # bytes
 
@@ -32,11 +32,8 @@ def split_words(texts: pa.Array) -> Split:
         cuts, lengths = zip(*pool.map(_cut, parts), strict=True)
     pieces, rows = pa.chunked_array(cuts).unify_dictionaries().combine_chunks(), offsets_of(np.concatenate(lengths))
     entries, offsets, distinct = _split(pc.utf8_trim_whitespace(pieces.dictionary))
-    indexes = pieces.indices.to_numpy()
-    if (lengths_of(offsets) == 1).all():
-        return Split(entries[indexes], rows, distinct)
-    sizes = lengths_of(offsets)[indexes]
-    return Split(entries[ranges(offsets[indexes], sizes)], offsets_of(sizes)[rows], distinct)
+    words, rows = expand(pieces.indices.to_numpy(), rows, lengths_of(offsets))
+    return Split(entries[words], rows, distinct)
 
 
 def _split(texts: pa.Array) -> Split:
