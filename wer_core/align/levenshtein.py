@@ -15,7 +15,7 @@ from rapidfuzz.process import cpdist
 
 from wer_core.align.anchors import anchors
 from wer_core.align.tokens import Tokens
-from wer_core.arrays import Flags, Ints, lengths_of, offsets_of, owners, ranges
+from wer_core.arrays import Flags, Ints, batches, lengths_of, offsets_of, owners, ranges
 
 Symbols = Sequence[Any]  # a string with one code point per token, or a list of codes
 Operation = tuple[str, int, int]  # rapidfuzz's tag, reference index and hypothesis index
@@ -26,6 +26,7 @@ K = 1 << 22
 WEIGHTS = (K, K, K + 1)
 UTTERANCE_CELLS = 250 * 250  # a pair up to this size is searched in full from the start
 STRETCH_CELLS = 1500 * 1500  # the weighted search takes 8 bytes a cell
+BATCH = 250_000  # tokens
 MOST_MATCHES = 8000  # the search over matching pairs is quadratic in them
 
 
@@ -116,7 +117,10 @@ def best_edits(reference: Tokens, hypothesis: Tokens) -> Steps:
 def errors_and_substitutions(reference: Tokens, hypothesis: Tokens, edits: Callable[[], Steps]) -> tuple[Ints, Ints]:
     """Per row. Utterances are counted without tracing their edits, which is several times quicker."""
     if not _is_long(reference, hypothesis).any():
-        return np.divmod(_weighted_costs(_rows(reference), _rows(hypothesis)), K)
+        costs = np.zeros(len(reference.lengths), np.int64)
+        for rows in batches(reference.offsets + hypothesis.offsets, BATCH):
+            costs[rows] = _weighted_costs(_rows(reference, rows), _rows(hypothesis, rows))
+        return np.divmod(costs, K)
     row, kind, _, _ = edits()
     size = len(reference.lengths)
     return np.bincount(row, minlength=size), np.bincount(row[kind == Step.SUBSTITUTION], minlength=size)
@@ -222,23 +226,25 @@ def _is_long(reference: Tokens, hypothesis: Tokens) -> Flags:
     return reference.lengths * hypothesis.lengths > UTTERANCE_CELLS
 
 
-def _rows(tokens: Tokens) -> Sequence[Symbols]:
-    return _symbols(tokens, tokens.codes, tokens.lengths)
+def _rows(tokens: Tokens, rows: slice = slice(0, -1)) -> Sequence[Symbols]:
+    offsets = tokens.offsets[rows.start : rows.stop + 1 or None]
+    return _symbols(tokens, tokens.codes[offsets[0] : offsets[-1]], offsets - offsets[0])
 
 
 def _slices(tokens: Tokens, starts: Ints, stops: Ints) -> Sequence[Symbols]:
-    return _symbols(tokens, tokens.codes[ranges(starts, stops - starts)], stops - starts)
+    return _symbols(tokens, tokens.codes[ranges(starts, stops - starts)], offsets_of(stops - starts))
 
 
-def _symbols(tokens: Tokens, codes: Ints, lengths: Ints) -> Sequence[Symbols]:
+def _symbols(tokens: Tokens, codes: Ints, offsets: Ints) -> Sequence[Symbols]:
     """Runs of codes as rapidfuzz reads them fastest: as strings, while there are code points enough."""
     if len(tokens.vocabulary) >= sys.maxunicode:
-        return [run.tolist() for run in np.split(codes, lengths.cumsum())[:-1]]
-    # One split at a 0 after each run is quicker than a slice per run.
-    points, is_code = np.zeros(len(codes) + len(lengths), "<u4"), np.ones(len(codes) + len(lengths), bool)
-    is_code[(lengths + 1).cumsum() - 1] = False
-    points[is_code] = codes + 1
-    return points.tobytes().decode("utf-32-le", "surrogatepass").split("\0")[:-1]
+        return [run.tolist() for run in np.split(codes, offsets[1:])[:-1]]
+    # One split, at a code that is not in use, is quicker than a slice per run.
+    unused, ends = len(tokens.vocabulary), offsets[1:] + np.arange(len(offsets) - 1)
+    points, is_code = np.empty(len(codes) + len(ends), "<i4"), np.ones(len(codes) + len(ends), bool)
+    points[ends], is_code[ends] = unused, False
+    points[is_code] = codes
+    return str(points.data, "utf-32-le", "surrogatepass").split(chr(unused))[:-1]
 
 
 def _steps(operations: list[Operations], rows: Ints, reference_starts: Ints, hypothesis_starts: Ints) -> Steps:
