@@ -10,9 +10,9 @@ from wer_core.analysis.errors.punctuation import punctuation_scores
 from wer_core.analysis.errors.runs import run_shares
 from wer_core.analysis.errors.shared import sharing_counts
 from wer_core.analysis.errors.word_errors import word_errors
-from wer_core.analysis.key_words.critical import critical_counts
 from wer_core.analysis.key_words.entities import entity_scores
 from wer_core.analysis.key_words.missed_terms import custom_vocabulary, term_table
+from wer_core.analysis.key_words.safety import critical_counts
 from wer_core.analysis.reference.suspects import suspects
 from wer_core.results import Results
 

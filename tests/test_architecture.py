@@ -9,7 +9,7 @@ ROOT = Path(__file__).parents[1]
 
 # A module of the core may import from its own layer and from earlier ones.
 LAYERS = [
-    "problems limits arrays collector wording headers transcript corpus counts rules",
+    "problems limits arrays memory wording headers transcript corpus counts rules",
     "formats project",
     "intake align results",
     "statistics analysis amendments",

@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
 
 import pandas as pd
+from propcache.api import cached_property
 
 from wer_core.align.aligner import Aligner
 from wer_core.align.alignment import Alignment
@@ -15,13 +15,14 @@ from wer_core.analysis.key_words.critical import judged_errors
 from wer_core.analysis.reference.suspects import suspects
 from wer_core.analysis.speakers.cpwer import cpwer
 from wer_core.analysis.speakers.labels import diarized
-from wer_core.collector import without_collection
 from wer_core.corpus import Corpus
+from wer_core.memory import release_memory, without_collection
 from wer_core.results import Options, Results
 from wer_core.statistics.tables import comparisons, wer_intervals
 
 RATES = ("wer", "cer", "mer", "wil", "wip", "ser", "mean_wer")
 COUNTS = ("errors", "hits", "substitutions", "deletions", "insertions", "reference_words")
+_LARGE = 4_000_000  # bytes of one system's text
 
 
 class Evaluation(Results):
@@ -48,6 +49,8 @@ class Evaluation(Results):
                 if with_cer and len(alignments) < len(corpus.systems):
                     _ = alignment.counts  # this part holds Python's lock, so another thread would only wait for it
                     pool.submit(alignment.characters, options.graphemes, options.spaces)
+                if system.texts.nbytes > _LARGE:
+                    release_memory()
         evaluation = cls(corpus, aligner.rules, aligner.languages, options, alignments)
         if options.common_only:
             return evaluation.select(corpus.recordings[~evaluation.missing.any(axis=1)])
@@ -61,9 +64,12 @@ class Evaluation(Results):
     @cached_property
     def word_measures(self) -> pd.DataFrame:
         """The part of the summary that needs no speakers, and so comes sooner."""
-        rows = [[getattr(score, name) for name in (*RATES, *COUNTS)] for score in self.scores().values()]
+        _ = self.counts  # both threads need these
+        with ThreadPoolExecutor(1) as pool:
+            scores, intervals = pool.submit(self.scores), wer_intervals(self)
+        rows = [[getattr(score, name) for name in (*RATES, *COUNTS)] for score in scores.result().values()]
         table = pd.DataFrame(rows, pd.Index(self.systems, name="system"), [*RATES, *COUNTS])
-        return table.astype(dict.fromkeys(RATES, float)).assign(missing=self.missing.sum()).join(wer_intervals(self))
+        return table.astype(dict.fromkeys(RATES, float)).assign(missing=self.missing.sum()).join(intervals)
 
     def compare(self) -> pd.DataFrame:
         """A row per pair of systems: a, b, difference (a's WER minus b's), low, high, p_value and significant."""

@@ -96,7 +96,10 @@ class Pipeline:
 
         return self._corpus.get((found, changes), change)
 
-    def evaluate(self, project: Project, progress: Callable[[str], None] = lambda system: None) -> Evaluation:
+    def evaluate(
+        self, project: Project, progress: Callable[[str], None] = lambda system: None, with_cer: bool = False
+    ) -> Evaluation:
+        """The last two arguments are those of `Evaluation.of`."""
         corpus, found, chosen = self.corpus(project), self.intake(project), project.settings.get("options", {})
         options = self._options.get(
             (found, chosen), lambda: supplements.with_terms(Options.of(chosen), found.attachments, project.files)
@@ -111,6 +114,6 @@ class Pipeline:
             aligner = self._aligners.get(
                 (key, project.rules), lambda: Aligner(corpus.reference, project.rules, languages)
             )
-            return Evaluation.of(corpus, aligner, options, progress)
+            return Evaluation.of(corpus, aligner, options, progress, with_cer)
 
         return self._evaluations.get((corpus, project.rules, project.language, options), score)

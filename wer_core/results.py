@@ -6,14 +6,16 @@ import os
 from collections.abc import Callable, Hashable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
-from functools import cached_property, wraps
+from functools import wraps
 from typing import Any, Concatenate, Literal, ParamSpec, Self, TypeVar
 
 import numpy as np
 import pandas as pd
+from propcache.api import cached_property
 
 from wer_core.align.aligner import Languages
 from wer_core.align.alignment import Alignment
+from wer_core.align.tokens import Tokens
 from wer_core.arrays import Ints
 from wer_core.corpus import Corpus
 from wer_core.counts import CharacterCounts, Counts, Score
@@ -73,6 +75,11 @@ class Results:
     def counts(self) -> Mapping[str, Counts]:
         rows = self._rows
         return {name: a.counts if rows is None else a.counts.take(rows) for name, a in self._aligned.items()}
+
+    @property
+    def reference(self) -> Tokens:
+        """The reference's tokens: the first system's, where NIST alternations give each its own."""
+        return next(iter(self.alignments.values())).reference
 
     def unfiltered(self, system: str) -> Alignment:
         """The alignment of all recordings, whatever the selection."""

@@ -62,16 +62,14 @@ def evaluate(
             raise InputError(f"The conditions list the recording {twice!r} more than once.")
     sides = {name: Transcripts.of(texts) for name, texts in systems.items()}
     corpus = Corpus.pair(Transcripts.of(references), sides, conditions)
-    return Evaluation.of(corpus, aligner_for(corpus, Rules.of(rules), language), options or Options(), with_cer=True)
-
-
-def aligner_for(corpus: Corpus, rules: Rules, language: str) -> Aligner:
     if not corpus.systems:
         raise InputError("There is no system to score.")
     if corpus.reference.texts.null_count:
         name = corpus.recordings[corpus.reference.texts.is_null().index(True).as_py()]
         raise InputError(f"The reference of {name!r} is missing. Use an empty string for a recording with no speech.")
-    return Aligner(corpus.reference, rules, Languages.of(corpus.reference.texts, language, corpus.languages))
+    languages = Languages.of(corpus.reference.texts, language, corpus.languages)
+    aligner = Aligner(corpus.reference, Rules.of(rules), languages)
+    return Evaluation.of(corpus, aligner, options or Options(), with_cer=True)
 
 
 def _column(texts: str | Iterable[str | None]) -> pa.Array:

@@ -13,7 +13,7 @@ from pages.common.navigation import link
 from pages.common.text import plain
 from pages.common.widgets import results_page
 from wer_core import Evaluation
-from wer_core.analysis.key_words.critical import safety_note
+from wer_core.analysis.key_words.safety import safety_note
 from wer_core.analysis.vendors.ranking import ranking
 from wer_core.analysis.vendors.verdict import verdict
 from wer_core.pipeline import Recent

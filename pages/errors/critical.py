@@ -8,15 +8,9 @@ from pages.common.text import plain
 from pages.errors.clicks import clicked_mark, commonest_errors, open_places
 from wer_core import Evaluation
 from wer_core.analysis.errors.confusions import critical_as_heard
-from wer_core.analysis.key_words.critical import (
-    CRITICAL_MEANING,
-    CRITICAL_TITLES,
-    critical_counts,
-    critical_errors,
-    safest_sentence,
-    safety_note,
-)
+from wer_core.analysis.key_words.critical import CRITICAL_MEANING, CRITICAL_TITLES, critical_errors
 from wer_core.analysis.key_words.names import name_sources
+from wer_core.analysis.key_words.safety import critical_counts, safest_sentence, safety_note
 from wer_core.render.error_charts import critical_chart, critical_kinds_chart
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from dataclasses import replace
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -109,8 +108,7 @@ def _slow(results: Results, label: str, work: Callable[..., T], *arguments: Hash
     """Do long work once, under a progress bar. The answer lives as long as the results do."""
     answers, bar = _answers(results), st.empty()
     if (work, arguments) not in answers:
-        twin = replace(results, _memory={})  # an answer that referred to the results that hold it would be a cycle
-        answers[work, arguments] = work(twin, *arguments, lambda share: bar.progress(share, label))
+        answers[work, arguments] = work(results, *arguments, lambda share: bar.progress(share, label))
     bar.empty()
     answer: T = answers[work, arguments]
     return answer

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
 import wer_core
-from wer_core.align.levenshtein import Step
+from wer_core.align.anchors import anchors
+from wer_core.align.steps import Step
 
 sentences = st.lists(st.sampled_from(["a", "bb", "c", "ab", "é"]), max_size=12)
 
@@ -107,3 +108,33 @@ def test_more_distinct_words_than_code_points():
 def test_a_repetition_loop_is_equated_in_bounded_windows():
     score = wer_core.score("the- take 5 <inaudible> of the rest " * 150, "the " * 20_000, language="en")
     assert (score.hits, score.deletions, score.reference_words) == (150, 0, 750)
+
+
+def test_a_phrase_that_misleads_as_an_anchor_costs_no_extra_error():
+    words, phrase = [f"w{n}" for n in range(600)], [f"p{n}" for n in range(6)]
+    reference = [*words[:110], *phrase, *words[110:]]
+    hypothesis = [*words[:250], *phrase, *words[250:]]
+    symbols = {word: chr(code) for code, word in enumerate(reference)}
+    assert (113, 253) in anchors(*("".join(map(symbols.get, side)) for side in (reference, hypothesis)))
+    assert aligned((reference, hypothesis)).counts.errors.tolist() == [12]
+
+
+def test_small_batches_give_the_same_figures(monkeypatch):
+    rng = random.Random(1)
+    vocabulary = ["Five", "5", "$5", "dollars", "the-", "can't", "can", "not", "um", "Anna.", "health", "healthcare"]
+    references = {str(n): rng.choices(vocabulary, k=rng.choice([0, 3, 40, 900])) for n in range(30)}
+    systems = {"a": {name: " ".join(garble(words, vocabulary, 0.3, rng)) for name, words in references.items()}}
+
+    def tables():
+        results = wer_core.evaluate(
+            {name: " ".join(words) for name, words in references.items()}, systems, language="en"
+        )
+        return results.summary.to_dict(), results.errors.to_dict()
+
+    whole = tables()
+    for module in ("words", "levenshtein", "characters", "respelling"):
+        monkeypatch.setattr(f"wer_core.align.{module}.BATCH", 50)
+    monkeypatch.setattr("wer_core.align.respelling.MOST_KEPT", 10)
+    monkeypatch.setattr("wer_core.analysis.words.writing._BATCH", 50)
+    monkeypatch.setattr("wer_core.analysis.words.plain._MOST_KEPT", 0)
+    assert tables() == whole

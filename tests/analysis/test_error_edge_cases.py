@@ -13,7 +13,7 @@ from wer_core.analysis.errors import punctuation, runs
 from wer_core.analysis.errors.confusions import commonest, errors_of_type
 from wer_core.analysis.errors.kinds import kind_counts
 from wer_core.analysis.errors.shared import sharing_counts
-from wer_core.analysis.key_words import critical, entities, missed_terms
+from wer_core.analysis.key_words import critical, entities, missed_terms, safety
 from wer_core.analysis.key_words.names import name_sources
 from wer_core.analysis.reference import suggestions
 from wer_core.render import error_charts
@@ -51,7 +51,7 @@ def test_the_tables_add_up(seed):
     results = random_results(seed)
     errors = results.summary["errors"]
     assert kind_counts(results).sum(axis=1).tolist() == sharing_counts(results).sum(axis=1).tolist() == errors.tolist()
-    assert critical.critical_counts(results)["critical"].sum() == len(critical.critical_errors(results))
+    assert safety.critical_counts(results)["critical"].sum() == len(critical.critical_errors(results))
     assert (runs.run_shares(results).groupby("system")["errors"].sum() <= errors).all()
     assert (
         commonest(errors_of_type(results, "deletion"), results.systems)[1].sum() == results.summary["deletions"].sum()
@@ -69,7 +69,7 @@ def test_the_tables_add_up(seed):
     assert (missed_terms.custom_vocabulary(results, "v0")["missed"] > 0).all()
     marks = punctuation.punctuation_scores(results)
     assert (marks["right"] <= marks["expected"]).all()
-    assert all([name_sources(results), critical.safest_sentence(results), *(item.finding for item in advice(results))])
+    assert all([name_sources(results), safety.safest_sentence(results), *(item.finding for item in advice(results))])
 
 
 @pytest.mark.parametrize("seed", [seed for seed in range(60) if seed % 5])

@@ -5,12 +5,12 @@ from __future__ import annotations
 import threading
 from collections.abc import Hashable
 from dataclasses import replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from propcache.api import cached_property
 
 from wer_core.align import nist
 from wer_core.align.alignment import Alignment

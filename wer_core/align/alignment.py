@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
+from propcache.api import cached_property
 
 from wer_core.align.characters import count_characters
-from wer_core.align.levenshtein import Step, Steps, best_edits, errors_and_substitutions
+from wer_core.align.levenshtein import best_edits, errors_and_substitutions
 from wer_core.align.lookalikes import pair_lookalikes
 from wer_core.align.respelling import Respellings
+from wer_core.align.steps import Step, Steps
 from wer_core.align.tokens import Tokens
 from wer_core.arrays import Flags, Ints, offsets_of, owners, ranges
 from wer_core.counts import CharacterCounts, Counts

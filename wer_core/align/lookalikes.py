@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from wer_core.align.levenshtein import Step, Steps
+from wer_core.align.steps import Step, Steps
 from wer_core.align.tokens import Tokens
 from wer_core.arrays import Ints, lengths_of, offsets_of, owners, ranges
 

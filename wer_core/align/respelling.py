@@ -13,7 +13,7 @@ import numpy as np
 from wer_core.align.tokens import Places, Tokens
 from wer_core.align.windows import Side, Windows, find_windows
 from wer_core.arrays import Ints, offsets_of, owners, ranges
-from wer_core.collector import without_collection
+from wer_core.memory import without_collection
 from wer_core.rules import Normalizer, Respelling
 
 LONGEST_WINDOW = 1000  # tokens of both sides

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
+from propcache.api import cached_property
 
 from wer_core.arrays import Flags, Ints, lengths_of, offsets_of, owners, ranges
 from wer_core.transcript import Transcripts
@@ -89,6 +90,11 @@ class Tokens:
     @cached_property
     def places(self) -> Places:
         return self.locate()
+
+    def in_rows(self, rows: slice) -> tuple[Ints, Ints]:
+        """The codes of a run of rows, and the offsets into those."""
+        offsets = self.offsets[rows.start : rows.stop + 1]
+        return self.codes[offsets[0] : offsets[-1]], offsets - offsets[0]
 
     def words(self, start: int, stop: int) -> tuple[str, ...]:
         """The normalized spelling of a run of tokens."""

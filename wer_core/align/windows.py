@@ -6,12 +6,13 @@ Narrow windows recur, so most of them are answered from memory.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
 
-from wer_core.align.levenshtein import Step, Steps, fewest_edits
+from wer_core.align.levenshtein import fewest_edits
+from wer_core.align.steps import Step, Steps
 from wer_core.align.tokens import Tokens
 from wer_core.arrays import Flags, Ints, lengths_of, owners
 from wer_core.rules import OPTIONAL, Bearing, Normalizer
@@ -147,24 +148,20 @@ _square = [(byte * 2654435761) ** 2 % 1000003 for byte in range(256)].__getitem_
 def _joinable(reference: Tokens, hypothesis: Tokens, edits: Steps, window: Ints) -> Ints:
     """The windows where neighbouring tokens of one side may join into a wrong token of the other."""
     weights = reference.vocabulary.table(_weight, np.int64)
-    singles, joins = [], []
-    sides = (reference, edits.reference, Step.INSERTION.value), (hypothesis, edits.hypothesis, Step.DELETION.value)
-    for tokens, positions, skips in sides:
-        wrong = edits.kind != skips
-        at = positions[wrong]
-        single = weights[tokens.codes[at]] + (window[wrong] << 32)
-        before, *after = (weights[tokens.codes.take(at + step, mode="clip")] for step in (-1, *range(1, MOST_PARTS)))
-        singles.append(single)
+
+    def wrong(tokens: Tokens, positions: Ints, skips: Step) -> tuple[Tokens, Ints, Ints]:
+        is_present = edits.kind != skips.value
+        at = positions[is_present]
+        return tokens, at, weights[tokens.codes[at]] + (window[is_present] << 32)
+
+    said, heard = wrong(reference, edits.reference, Step.INSERTION), wrong(hypothesis, edits.hypothesis, Step.DELETION)
+    found = []
+    for (tokens, at, own), (_, _, others) in (said, heard), (heard, said):
+        others = np.append(np.sort(others), -1)
+        parts = (weights[tokens.codes.take(at + step, mode="clip")] for step in (-1, *range(1, MOST_PARTS)))
         # The first part may have matched another word by chance: "news cast NewsNation", "newscast news nation".
-        joins.append(np.concatenate([single + before, *(single + rest for rest in accumulate(after))]))
-    found = [own[_among(own, other)] for own, other in zip(singles, reversed(joins), strict=True)]
+        for rest in chain([next(parts)], accumulate(parts)):
+            joined = own + rest
+            found.append(joined[others[others[:-1].searchsorted(joined)] == joined])
     windows: Ints = np.minimum(np.concatenate(found) >> 32, window[-1])
     return windows
-
-
-def _among(values: Ints, others: Ints) -> Flags:
-    if not len(others):
-        return np.zeros(len(values), bool)
-    others.sort()
-    found: Flags = others.take(others.searchsorted(values), mode="clip") == values
-    return found

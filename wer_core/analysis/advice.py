@@ -13,8 +13,8 @@ from wer_core.analysis.conditions.grouping import telling_conditions
 from wer_core.analysis.errors.kinds import kind_counts
 from wer_core.analysis.errors.runs import run_shares
 from wer_core.analysis.errors.shared import sharing_counts
-from wer_core.analysis.key_words.critical import critical_counts, safety_note
 from wer_core.analysis.key_words.missed_terms import custom_vocabulary
+from wer_core.analysis.key_words.safety import critical_counts, safety_note
 from wer_core.analysis.reference.suspects import suspects
 from wer_core.analysis.vendors.ranking import ranked_systems
 from wer_core.results import Results, remembered

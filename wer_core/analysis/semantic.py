@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wer_core.align.levenshtein import Step
+from wer_core.align.steps import Step
 from wer_core.analysis.errors.spans import Stretches, stacked
 from wer_core.analysis.key_words.critical import critical_edits
 from wer_core.arrays import Ints, lengths_of, offsets_of, owners

@@ -48,7 +48,7 @@ def run(options: argparse.Namespace) -> int:
         print(sentence, file=sys.stderr)
     for sentence in tasks.remarks(options, project, pipeline):
         print(sentence, file=sys.stderr)
-    evaluation = pipeline.evaluate(project) if pipeline.has_transcripts(project) else None
+    evaluation = pipeline.evaluate(project, with_cer=True) if pipeline.has_transcripts(project) else None
     measures = pipeline.measures(project)
     if options.json:
         record = _record(evaluation) if evaluation else {"systems": {}}

@@ -9,7 +9,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wer_core import limits
-from wer_core.collector import without_collection
 from wer_core.formats import (
     delimited,
     documents,
@@ -28,6 +27,7 @@ from wer_core.formats.archives import document_parts, naming
 from wer_core.formats.reading import Reading, ReadOptions
 from wer_core.formats.source import Source
 from wer_core.formats.vendors.whisper import repair_cpp
+from wer_core.memory import without_collection
 from wer_core.problems import InputError
 
 # A reader returns None for a file that is not its own. The first to answer wins, and plain text takes the rest.

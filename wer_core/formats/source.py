@@ -5,8 +5,9 @@ from __future__ import annotations
 import io
 import re
 from dataclasses import dataclass
-from functools import cached_property
 from posixpath import basename, splitext
+
+from propcache.api import cached_property
 
 from wer_core.formats.reading import ReadOptions
 from wer_core.problems import InputError

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import pandas as pd
 import regex
+from propcache.api import cached_property
 
 from wer_core.formats.reading import REFERENCE
 from wer_core.headers import means, mentions, role_of

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from weakref import WeakValueDictionary
+
+from propcache.api import cached_property
 
 from wer_core import formats
 from wer_core.formats.reading import Lines, Reading, ReadOptions

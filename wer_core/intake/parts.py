@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from propcache.api import cached_property
 
 from wer_core.arrays import Ints
 from wer_core.formats.reading import HYPOTHESIS, REFERENCE, SPEECH, UNNAMED, UNNAMED_IDS

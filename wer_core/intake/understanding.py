@@ -12,7 +12,6 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wer_core.collector import without_collection
 from wer_core.corpus import Corpus
 from wer_core.formats.reading import AUDIO, REFERENCE
 from wer_core.intake import conditions
@@ -30,6 +29,7 @@ from wer_core.intake.result import Intake
 from wer_core.intake.sides import Side, in_reference_order, paired
 from wer_core.intake.sorting import Sorting
 from wer_core.intake.tables import Table, tables_in
+from wer_core.memory import without_collection
 from wer_core.problems import InputError
 from wer_core.transcript import Transcripts
 from wer_core.wording import plural, quoted, quoted_listing

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import regex
 from rapidfuzz.distance import Levenshtein
 
-from wer_core.align.levenshtein import Step
+from wer_core.align.steps import Step
 from wer_core.align.tokens import Tokens
 from wer_core.analysis.inspection.stack import BLANK, Lane, Stack
 from wer_core.arrays import Ints

@@ -11,7 +11,8 @@ from wer_core.analysis.errors.kinds import kind_counts
 from wer_core.analysis.errors.punctuation import punctuation_scores
 from wer_core.analysis.errors.runs import run_shares
 from wer_core.analysis.errors.shared import sharing_counts
-from wer_core.analysis.key_words.critical import CRITICAL_TITLES, critical_counts
+from wer_core.analysis.key_words.critical import CRITICAL_TITLES
+from wer_core.analysis.key_words.safety import critical_counts
 from wer_core.analysis.semantic import semantic_distances
 from wer_core.render.chart_parts import (
     ERROR_SHADES,

@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 import pandas as pd
 
-from wer_core.analysis.key_words.critical import critical_counts
 from wer_core.analysis.key_words.entities import entity_scores
+from wer_core.analysis.key_words.safety import critical_counts
 from wer_core.analysis.vendors.ranking import recording_rates
 from wer_core.evaluation import Evaluation
 

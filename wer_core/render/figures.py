@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import pandas as pd
 
-from wer_core.analysis.key_words.critical import critical_counts
+from wer_core.analysis.key_words.safety import critical_counts
 from wer_core.analysis.vendors.ranking import per_vendor, ranking
 from wer_core.analysis.vendors.verdict import points
 from wer_core.evaluation import Evaluation

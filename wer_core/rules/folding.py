@@ -3,12 +3,13 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import accumulate
 from operator import itemgetter
 from typing import NamedTuple
 
 import regex
+from propcache.api import cached_property
 
 from wer_core.rules.fillers import Fillers
 from wer_core.rules.letters import letter_folds

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import compress
+
+from propcache.api import cached_property
 
 from wer_core.rules.letters import Fold, own_spelling, shares_cyrillic
 from wer_core.rules.numbers.reading import value

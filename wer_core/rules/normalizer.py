@@ -1,9 +1,11 @@
 """Both layers of the rules, for one language or one mix of languages."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import starmap
 from typing import NamedTuple
+
+from propcache.api import cached_property
 
 from wer_core.rules.catalog import PRESETS, RULES, WHISPER
 from wer_core.rules.compounds import Compounds

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import pandas as pd
 import pyarrow as pa
+from propcache.api import cached_property
 
 from wer_core.align.aligner import Aligner, Languages
 from wer_core.analysis.documents.review import UNSURE, Fact, Item, Proposal, item_key

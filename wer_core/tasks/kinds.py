@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 import pyarrow.compute as pc
+from propcache.api import cached_property
 
 from wer_core.analysis.documents.rewriting import rewritten
 from wer_core.corpus import Corpus

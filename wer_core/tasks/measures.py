@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import pandas as pd
+from propcache.api import cached_property
 
 from wer_core.analysis.captions.live import live_captions, logs_of
 from wer_core.analysis.captions.readability import readability

@@ -7,9 +7,9 @@ import pandas as pd
 import pytest
 
 import wer_core
-from wer_core.analysis.key_words.critical import critical_counts, safety_note
 from wer_core.analysis.key_words.mentions import mentions_in
 from wer_core.analysis.key_words.names import name_sources
+from wer_core.analysis.key_words.safety import critical_counts, safety_note
 from wer_core.analysis.wordlists import folded
 
 # Model-written and model-labelled.

@@ -13,7 +13,7 @@ import pytest
 
 from wer_core import demo, store
 from wer_core.cli import main
-from wer_core.collector import without_collection
+from wer_core.memory import without_collection
 from wer_core.pipeline import Pipeline
 from wer_core.project import Project
 from wer_core.render.exports import TABLES

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
-from wer_core.align.levenshtein import Step
+from wer_core.align.steps import Step
 from wer_core.analysis.captions.word_times import word_times
 from wer_core.formats.live_captions import LiveTranscript
 from wer_core.results import Results, remembered

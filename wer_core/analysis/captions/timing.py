@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from wer_core.align.levenshtein import Step
+from wer_core.align.steps import Step
 from wer_core.analysis.captions.word_times import spread, word_times
 from wer_core.results import Results, remembered
 from wer_core.transcript import Spans, Transcripts

@@ -5,7 +5,8 @@ from __future__ import annotations
 import heapq
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
+
+from propcache.api import cached_property
 
 from wer_core.analysis.documents.claims import Claim, claims, kinds_of, or_any
 from wer_core.analysis.documents.review import Fact

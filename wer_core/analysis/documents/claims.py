@@ -6,12 +6,13 @@ import tomllib
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from importlib.resources import files
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
+from propcache.api import cached_property
 
 from wer_core.align.tokenizer import Tokenizer
 from wer_core.analysis.key_words.mentions import Mention, mentions_in

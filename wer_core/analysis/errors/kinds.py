@@ -7,7 +7,7 @@ import pandas as pd
 from rapidfuzz.distance import Levenshtein, Prefix
 from rapidfuzz.process import cpdist
 
-from wer_core.align.levenshtein import Step
+from wer_core.align.steps import Step
 from wer_core.analysis.key_words.mentions import negates
 from wer_core.analysis.wordlists import wordlist
 from wer_core.analysis.words.plain import edited_words, plain_words

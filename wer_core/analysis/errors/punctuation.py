@@ -81,11 +81,11 @@ def _has_any(results: Results, tokens: Tokens) -> list[bool]:
 
 
 def _compared(results: Results, system: str) -> _Compared:
-    alignment, sides = results.alignments[system], plain_words(results).sides
+    alignment, words_of = results.alignments[system], plain_words(results).of
     steps = alignment.steps
     # Under raw rules a comma makes a substitution, so the words are compared afresh.
-    said = sides[alignment.reference].first_of(steps.reference, steps.reference_stop)
-    heard = sides[alignment.hypothesis].first_of(steps.hypothesis, steps.hypothesis_stop)
+    said = words_of(alignment.reference).first_of(steps.reference, steps.reference_stop)
+    heard = words_of(alignment.hypothesis).first_of(steps.hypothesis, steps.hypothesis_stop)
     same = steps.pick((said == heard) & (said >= 0))
     expected = _features(results, alignment.reference).take(same.reference, axis=1)
     written = _features(results, alignment.hypothesis).take(same.hypothesis, axis=1)

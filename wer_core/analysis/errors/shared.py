@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
-from wer_core.align.levenshtein import Step
+from wer_core.align.steps import Step
 from wer_core.analysis.errors.spans import edit_slots, slot_offsets
 from wer_core.arrays import Ints
 from wer_core.results import Results, remembered

@@ -10,7 +10,7 @@ import pandas as pd
 
 from wer_core.align.alignment import Alignment
 from wer_core.align.characters import span_texts
-from wer_core.align.levenshtein import Steps
+from wer_core.align.steps import Steps
 from wer_core.arrays import Flags, Ints, offsets_of
 from wer_core.results import Results, remembered
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from wer_core.align.levenshtein import Step
+from wer_core.align.steps import Step
 from wer_core.align.tokens import Tokens
 from wer_core.arrays import Flags, Ints, owners
 from wer_core.results import Results, remembered

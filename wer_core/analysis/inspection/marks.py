@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from wer_core.align.levenshtein import Step
+from wer_core.align.steps import Step
 from wer_core.analysis.errors.kinds import ERROR_KINDS, error_kinds
 from wer_core.analysis.inspection.stack import BLANK, Stack
 from wer_core.analysis.key_words.critical import CRITICAL_KINDS, CRITICAL_TITLES, critical_edits

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import regex
 from numpy.typing import NDArray
+from propcache.api import cached_property
 
 from wer_core.align.alignment import Alignment
-from wer_core.align.levenshtein import Step
+from wer_core.align.steps import Step
 from wer_core.align.tokens import Tokens
 from wer_core.arrays import Flags, Ints, offsets_of, ranges
 from wer_core.results import Results

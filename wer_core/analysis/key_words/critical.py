@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -14,12 +13,11 @@ from wer_core.analysis.errors.word_errors import word_errors
 from wer_core.analysis.key_words.mentions import FAMILIES, marks, negates
 from wer_core.analysis.key_words.names import name_evidence
 from wer_core.analysis.key_words.terms import term_matches
-from wer_core.analysis.vendors.ranking import per_vendor, ranking
 from wer_core.analysis.wordlists import Role, wordlist
 from wer_core.analysis.words.plain import Words, edited_words, plain_words
 from wer_core.arrays import Flags, Ints, lengths_of, owners, ranges
+from wer_core.memory import release_memory
 from wer_core.results import Results, remembered
-from wer_core.wording import listing, plural
 
 CRITICAL_TITLES = {
     "number": "Numbers",
@@ -39,6 +37,7 @@ CRITICAL_MEANING = (
 )
 REACH = 4  # words on each side of an error in which the other side may say the same
 
+_NONE = np.zeros(0, np.int64)
 _NAME, _NEGATION = CRITICAL_KINDS.index("name"), CRITICAL_KINDS.index("negation")
 _KINDS = {  # of a word with each role, and of a number in a quantity with that role
     Role.NONE: ("", "number"),
@@ -63,18 +62,10 @@ def critical_edits(results: Results) -> dict[str, Ints]:
 
 
 @remembered
-def critical_counts(results: Results) -> pd.DataFrame:
-    """A row per system: its critical errors of each kind, their total, and the total per 1,000 reference words."""
-    rows = [np.bincount(kinds, minlength=len(CRITICAL_KINDS))[1:] for kinds in critical_edits(results).values()]
-    table = pd.DataFrame(rows, pd.Index(results.systems, name="system"), list(CRITICAL_TITLES))
-    total, words = table.sum(axis=1), results.matrix("reference_words").sum(axis=1)
-    return table.assign(critical=total, per_1000=1000 * total / np.where(words > 0, words, np.nan))
-
-
-@remembered
 def judged_errors(results: Results) -> pd.DataFrame:
     """`word_errors`, with the kind of each critical one in `critical`, which is empty for the others."""
     kinds = np.concatenate(list(critical_edits(results).values()))
+    release_memory()
     return word_errors(results).assign(critical=pd.array(CRITICAL_KINDS, dtype="str").take(kinds))
 
 
@@ -82,34 +73,6 @@ def critical_errors(results: Results, kind: str | None = None) -> pd.DataFrame:
     """The critical rows of `judged_errors`, or those of one kind."""
     errors = judged_errors(results)
     return errors[errors["critical"] != ""] if kind is None else errors[errors["critical"] == kind]
-
-
-def safest_sentence(results: Results) -> str:
-    counts = per_vendor(results, critical_counts(results))
-    fewest, is_alone = counts[counts["critical"] == counts["critical"].min()], len(counts) == 1
-    who = f"{listing(list(fewest.index))} {'makes' if len(fewest) == 1 else 'make'}"
-    total, rate = math.ceil(fewest["critical"].iloc[0]), fewest["per_1000"].iloc[0]
-    if not total:
-        return f"{who} no critical errors."
-    figures = plural(total, "critical error") if is_alone else f"the fewest critical errors: {total:,}"
-    return f"{who} {figures}." if np.isnan(rate) else f"{who} {figures}, or {rate:.1f} per 1,000 words."
-
-
-def safety_note(results: Results) -> str | None:
-    """A sentence if the vendor with the lowest WER is not the one with the fewest critical errors."""
-    counts = per_vendor(results, critical_counts(results))
-    rates, totals = counts["per_1000"], counts["critical"]
-    if rates.isna().any():
-        return None
-    best, safest = str(rates[ranking(results)["rank"] == 1].idxmin()), str(rates.idxmin())
-    if rates[best] == rates[safest]:
-        return None
-    # Two counts of rare events differ by chance by up to twice the root of their sum.
-    is_slight = totals[best] - totals[safest] < 2 * math.sqrt(totals[best] + totals[safest])
-    return (
-        f"{best} has the lowest WER, but it is not the safest: {safest} makes {rates[safest]:.1f} critical errors "
-        f"per 1,000 words against its {rates[best]:.1f} ({totals[safest]:,.0f} against {totals[best]:,.0f} in all)."
-    ) + " A gap this small may be chance." * bool(is_slight)
 
 
 class _Side(NamedTuple):
@@ -163,16 +126,17 @@ def _reference_side(results: Results, reference: Tokens) -> _Side:
     return _side(results, reference, name_evidence(results, reference).nonzero()[0])
 
 
-def _side(results: Results, tokens: Tokens, *names_known: Ints) -> _Side:
-    role, value, sure, setting, _ = marks(results)[tokens]
+def _side(results: Results, tokens: Tokens, names: Ints = _NONE) -> _Side:
+    """`names` are the positions of names besides the user's terms. Only a reference has any."""
+    role, value, sure, setting, _ = marks(results, tokens)
     at = role.nonzero()[0]
     kind, family = np.zeros((2, len(role)), np.int8)
     kind[at] = np.where(role[at] == Role.NUMBER.value, _NUMBER_KIND[setting[at]], _OWN_KIND[role[at]])
     family[at] = _FAMILY[role[at]]
-    names = np.concatenate([term_matches(results, tokens).positions, *names_known])
+    names = np.concatenate([term_matches(results, tokens).positions, names])
     names, sure = names[~sure[names]], sure.copy()
     kind[names], sure[names] = _NAME, True
-    return _Side(plain_words(results).sides[tokens], kind, family, value, sure)
+    return _Side(plain_words(results).of(tokens), kind, family, value, sure)
 
 
 def _unmatched(own: _Side, reach: _Reach, other: _Side, other_reach: _Reach) -> tuple[Ints, Ints]:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from wer_core.align.alignment import Alignment
-from wer_core.align.levenshtein import Step
+from wer_core.align.steps import Step
 from wer_core.align.tokens import Tokens
 from wer_core.analysis.errors.spans import Stretches, stacked
 from wer_core.analysis.key_words.mentions import marks
@@ -115,7 +115,7 @@ def _classes(results: Results) -> pd.Index:
 def _judged(results: Results, system: str) -> tuple[_Judged, _Judged]:
     alignment = results.alignments[system]
     reference, hypothesis, edits = alignment.reference, alignment.hypothesis, alignment.edits
-    found = _name_finder(results, reference).find(plain_words(results).sides[hypothesis])
+    found = _name_finder(results, reference).find(plain_words(results).of(hypothesis))
     said, heard = _expected(results, reference), _spans(results, hypothesis, _quantities(results, hypothesis), found)
 
     def judge(spans: Matches, own: Tokens, at: Ints, other: Tokens, other_at: Ints, gap: Step) -> _Judged:
@@ -124,8 +124,8 @@ def _judged(results: Results, system: str) -> tuple[_Judged, _Judged]:
         start, stop = spans.start + rows, spans.stop + rows
         is_right = ~_any_within(slots[~is_gap], start, stop) & ~_any_within(slots[is_gap], start + 1, stop)
         # "Twenty" is not right inside "twenty five".
-        in_quantity = np.append(marks(results)[other].setting > 0, False)
-        beside = slots[is_gap][in_quantity[plain_words(results).sides[other].from_tokens(other_at[is_gap])]]
+        in_quantity = np.append(marks(results, other).setting > 0, False)
+        beside = slots[is_gap][in_quantity[plain_words(results).of(other).from_tokens(other_at[is_gap])]]
         return _Judged(spans, is_right & ~((spans.label < NAMES) & _any_within(beside, start, stop + 1)))
 
     return (
@@ -141,7 +141,7 @@ def _any_within(positions: Ints, start: Ints, stop: Ints) -> Flags:
 @remembered
 def _expected(results: Results, reference: Tokens) -> Matches:
     """Where a recording's reference tags its numbers and amounts, the tags decide."""
-    tags, words = reference_tags(results, reference), plain_words(results).sides[reference]
+    tags, words = reference_tags(results, reference), plain_words(results).of(reference)
     amounts, numbers = tags.entities(AMOUNT_CLASSES), tags.entities(NUMBER_CLASSES)
     found = _quantities(results, reference)
     is_amount = np.zeros(len(words.codes), bool)
@@ -154,13 +154,13 @@ def _expected(results: Results, reference: Tokens) -> Matches:
 
 
 def _quantities(results: Results, side: Tokens) -> Matches:
-    found = marks(results)[side].quantities
+    found = marks(results, side).quantities
     return found._replace(label=np.where(found.label == Role.CURRENCY, AMOUNTS, NUMBERS))
 
 
 def _spans(results: Results, side: Tokens, quantities: Matches, names: Matches) -> Matches:
     """All of a side's entities in reading order, moved from plain words to tokens."""
-    words, terms = plain_words(results).sides[side], term_matches(results, side)
+    words, terms = plain_words(results).of(side), term_matches(results, side)
     found = Matches.join(quantities, names.labelled(NAMES), terms._replace(label=terms.label + len(BUILT_IN)))
     found = found.pick(found.start.argsort(kind="stable"))
     return Matches(words.to_tokens(found.start), words.to_tokens(found.stop - 1) + 1, found.label)
@@ -169,8 +169,8 @@ def _spans(results: Results, side: Tokens, quantities: Matches, names: Matches) 
 @remembered
 def _name_finder(results: Results, reference: Tokens) -> PhraseFinder[int]:
     """A system may write no capitals, so its names are those of the reference, wherever it wrote them."""
-    glossary, sides = plain_words(results)
-    names, codes = name_spans(results, reference), sides[reference].codes
+    glossary, words_of = plain_words(results)
+    names, codes = name_spans(results, reference), words_of(reference).codes
     phrases = {tuple(codes[a:b].tolist()) for a, b in zip(names.start.tolist(), names.stop.tolist(), strict=True)}
     return PhraseFinder(len(glossary), ((phrase, NAMES) for phrase in phrases))
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from wer_core.align.tokens import Tokens, Vocabulary
 from wer_core.analysis.wordlists import Phrase, Role, Sense, Trust, wordlist
 from wer_core.analysis.wordlists.senses import senses_of
 from wer_core.analysis.words.phrases import Matches, PhraseFinder, runs_of
-from wer_core.analysis.words.plain import Glossary, Words, plain_words
+from wer_core.analysis.words.plain import Glossary, Words, per_side, plain_words
 from wer_core.arrays import Flags, Ints, offsets_of
 from wer_core.results import Results, remembered
 from wer_core.rules import lexicon
@@ -129,13 +129,17 @@ class Marker:
                 value[start:stop] = code
 
 
+def marks(results: Results, side: Tokens) -> Marks:
+    """The marks of the reference or of a hypothesis, by position in its plain words."""
+    return _marking(results)(side)
+
+
 @remembered
-def marks(results: Results) -> dict[Tokens, Marks]:
-    """The marks of the reference and of every hypothesis, by position in their plain words."""
-    glossary, sides = plain_words(results)
+def _marking(results: Results) -> Callable[[Tokens], Marks]:
+    glossary, words_of = plain_words(results)
     # The rule for numbers has already given equal numbers one spelling.
     marker = Marker(glossary, whole_numbers="numbers" not in results.rules.active)
-    return {side: marker.mark(words) for side, words in sides.items()}
+    return per_side(results, lambda side: marker.mark(words_of(side)))
 
 
 def mentions_in(tokens: Sequence[str], language: str) -> list[Mention]:

@@ -73,15 +73,15 @@ def custom_vocabulary(results: Results, system: str) -> pd.DataFrame:
 
 def unspoken_terms(results: Results) -> list[str]:
     """The user's terms that no reference has, perhaps because it spells them another way."""
-    spoken = set(term_matches(results, next(iter(results.alignments.values())).reference).label.tolist())
+    spoken = set(term_matches(results, results.reference).label.tolist())
     return [term for index, (term, _) in enumerate(results.options.terms) if index not in spoken]
 
 
 def occurrences_of(results: Results, system: str, term: str) -> pd.DataFrame:
     """The places where the reference has a term."""
-    reference, (glossary, sides) = results.alignments[system].reference, plain_words(results)
-    found = PhraseFinder.of(glossary, lambda language: [(folded(term, language), term)]).find(sides[reference])
-    return places(results, system, sides[reference].rows_of(found.start), sides[reference].to_tokens(found.start))
+    reference, (glossary, words_of) = results.alignments[system].reference, plain_words(results)
+    found = PhraseFinder.of(glossary, lambda language: [(folded(term, language), term)]).find(words_of(reference))
+    return places(results, system, words_of(reference).rows_of(found.start), words_of(reference).to_tokens(found.start))
 
 
 def _missed_entities(results: Results, system: str) -> pd.DataFrame:
@@ -107,10 +107,10 @@ def _missed_entities(results: Results, system: str) -> pd.DataFrame:
 
 def _missed_words(results: Results, system: str) -> pd.DataFrame:
     """Ordinary words that were missed at least twice, and at least half of the time: jargon, mostly."""
-    alignment, (glossary, sides) = results.alignments[system], plain_words(results)
+    alignment, (glossary, words_of) = results.alignments[system], plain_words(results)
     reference, edits = alignment.reference, alignment.edits
-    words, (code, _) = sides[reference], edited_words(results, alignment)
-    is_taken = (name_evidence(results, reference) > 0) | (marks(results)[reference].role > 0)
+    words, (code, _) = words_of(reference), edited_words(results, alignment)
+    is_taken = (name_evidence(results, reference) > 0) | (marks(results, reference).role > 0)
     is_taken[term_matches(results, reference).positions] = True
     edit = ((code >= 0) & (error_kinds(results)[system] != WRONG_ENDING) & ~alignment.missing[edits.row]).nonzero()[0]
     edit = edit[~is_taken[words.from_tokens(edits.reference[edit])]]

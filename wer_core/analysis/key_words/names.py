@@ -49,14 +49,14 @@ class _Cue(IntEnum):
 
 @remembered
 def reference_tags(results: Results, reference: Tokens) -> Tags:
-    return Tags(reference, plain_words(results).sides[reference])
+    return Tags(reference, plain_words(results).of(reference))
 
 
 @remembered
 def name_evidence(results: Results, reference: Tokens) -> Ints:
     """The `Evidence` that each plain word of a reference is part of a name, the user's terms aside."""
-    glossary, sides = plain_words(results)
-    words = sides[reference]
+    glossary, words_of = plain_words(results)
+    words = words_of(reference)
     evidence = _Guess(results, reference, words, glossary).evidence()
     tagged = reference_tags(results, reference).entities(NAME_CLASSES)
     rows = np.unique(tagged.label)
@@ -69,7 +69,7 @@ def name_evidence(results: Results, reference: Tokens) -> Ints:
 @remembered
 def name_spans(results: Results, reference: Tokens) -> Matches:
     """Whole names, such as "Anna Berger", among a reference's plain words."""
-    words, evidence = plain_words(results).sides[reference], name_evidence(results, reference)
+    words, evidence = plain_words(results).of(reference), name_evidence(results, reference)
     ends = Writing(reference).followed_by(SENTENCE_ENDS + ",;，、")[words.to_tokens(np.arange(len(evidence)))]
     guessed = runs_of(words, (evidence != Evidence.NONE) & (evidence != Evidence.TAGS), ends)
     tagged, before = reference_tags(results, reference).entities(NAME_CLASSES), offsets_of(evidence > 0)
@@ -78,7 +78,7 @@ def name_spans(results: Results, reference: Tokens) -> Matches:
 
 def name_sources(results: Results) -> str:
     """A sentence that says how names were recognized."""
-    reference = next(iter(results.alignments.values())).reference
+    reference = results.reference
     evidence = name_evidence(results, reference).copy()
     evidence[term_matches(results, reference).positions] = Evidence.TERMS
     found = np.bincount(evidence, minlength=len(Evidence))
@@ -116,7 +116,7 @@ class _Guess:
         marking = np.array([wordlist(code).capitals_mark_names for code in languages.codes])[languages.rows]
         self._telling = (marking & ((shares <= MOST_CAPITALS) | _mostly_cased(shares, lengths))).repeat(lengths)
         self._capital = capital
-        found = marks(results)[reference]
+        found = marks(results, reference)
         self._possible = _may_be_name(results)[words.codes] & ~found.sure
         self._written_as_name = self._possible & (capital | (shares == 0).repeat(lengths))
         finder = PhraseFinder.of(glossary, _cues)

@@ -15,7 +15,7 @@ from wer_core.results import Results, remembered
 def term_matches(results: Results, side: Tokens) -> Matches:
     """Where the terms stand among one side's plain words, labelled with their index in `options.terms`."""
     finder = _finder(results)
-    found = finder.find(plain_words(results).sides[side])
+    found = finder.find(plain_words(results).of(side))
     return found._replace(label=np.array(finder.labels, np.int64)[found.label])
 
 

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 import regex
 
-from wer_core.align.levenshtein import Step
+from wer_core.align.steps import Step
 from wer_core.amendments.edits import Correction, corrections_between
 from wer_core.problems import InputError
 from wer_core.results import Results
@@ -49,7 +49,7 @@ class Passage(NamedTuple):
 
 def passages(results: Results, places: pd.DataFrame, context: int = CONTEXT) -> list[Passage]:
     """The text around each place, which has a `recording`, a `position` and a `length` in tokens."""
-    tokens = next(iter(results.alignments.values())).reference
+    tokens = results.reference
     rows = results.recordings.get_indexer(pd.Index(places["recording"]))
     texts = {row: tokens.source.texts[row].as_py() for row in set(rows.tolist())}
     begins, stops = tokens.places
@@ -74,7 +74,7 @@ def passages(results: Results, places: pd.DataFrame, context: int = CONTEXT) -> 
 def suggested_text(results: Results, passage: Passage, position: int, suggestion: str) -> str:
     """The whole passage with the suggestion in it. Punctuation and a first capital stay."""
     row = int(results.recordings.get_indexer(pd.Index([passage.recording]))[0])
-    scored = next(iter(results.alignments.values())).reference.source
+    scored = results.reference.source
     if scored.texts[row] != results.corpus.reference.texts[row]:
         raise InputError(
             "This reference is rewritten before scoring, by the whisper preset or for its NIST alternatives, "

@@ -11,7 +11,7 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cpdist
 
 from wer_core.align.characters import span_texts
-from wer_core.align.levenshtein import Step
+from wer_core.align.steps import Step
 from wer_core.analysis.errors.kinds import differ_in_ending
 from wer_core.analysis.errors.spans import edit_slots, slot_offsets
 from wer_core.analysis.key_words.names import name_evidence
@@ -31,7 +31,7 @@ def suspects(results: Results) -> pd.DataFrame:
     stand at `position`, and are `length` tokens. `score` orders the rows; it is no probability.
     """
     agreed = _agreed_edits(results)
-    reference = next(iter(results.alignments.values())).reference
+    reference = results.reference
     slot, is_insertion, heard = (agreed[name].to_numpy() for name in ("slot", "is_insertion", "heard"))
     bounds = np.append(np.flatnonzero(slot != np.append(-1, slot + ~is_insertion)[:-1]), len(slot))
     group, firsts = owners(lengths_of(bounds)), bounds[:-1]
@@ -88,7 +88,7 @@ def _agreed_edits(results: Results) -> pd.DataFrame:
 
 def _score(results: Results, table: pd.DataFrame, start: Ints, suggested: Ints) -> NDArray[np.float64]:
     """Evidence that the fault is the reference's, and not a habit that recognizers share."""
-    reference = next(iter(results.alignments.values())).reference
+    reference = results.reference
     said, heard = table["reference"].tolist(), table["suggestion"].tolist()
     replaces = ((table["length"] > 0) & (table["suggestion"] != "")).to_numpy()
     agreement = ((table["votes"] - 2 * table["backers"]) / table["vendors"]).to_numpy()
@@ -100,7 +100,7 @@ def _score(results: Results, table: pd.DataFrame, start: Ints, suggested: Ints) 
     in_reference = np.bincount(reference.codes, minlength=size)
     in_vendors = np.mean([np.bincount(a.hypothesis.codes, minlength=size) for a in results.alignments.values()], axis=0)
     original = np.append(reference.codes, 0)[start]
-    words = plain_words(results).sides[reference]
+    words = plain_words(results).of(reference)
     named = words.to_tokens(name_evidence(results, reference).nonzero()[0])
     as_name = np.bincount(reference.codes[named], minlength=size)
 

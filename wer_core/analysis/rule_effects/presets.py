@@ -7,7 +7,7 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from wer_core.align.levenshtein import Step
+from wer_core.align.steps import Step
 from wer_core.analysis.rule_effects.waterfall import rescore
 from wer_core.results import Results, remembered
 from wer_core.rules import PRESETS, Rules, lexicon

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from propcache.api import cached_property
 
-from wer_core.align.aligner import Aligner
+from wer_core.align.aligner import Aligner, Languages
 from wer_core.align.alignment import Alignment
-from wer_core.align.levenshtein import Step, Steps
+from wer_core.align.steps import Step, Steps
 from wer_core.align.tokens import Tokens
 from wer_core.arrays import Flags, Ints, lengths_of, offsets_of
+from wer_core.corpus import Corpus
 from wer_core.counts import Score
 from wer_core.results import Results
 from wer_core.rules import RULES, Rules
@@ -22,13 +24,28 @@ LONGEST_PHRASE = 8  # edits; a longer stretch is listed word by word
 CONTEXT = 5  # words
 
 
+class _Vendor(NamedTuple):
+    """What a stage needs of the results. It is remembered in them, so to hold them whole would be a cycle."""
+
+    name: str
+    corpus: Corpus
+    languages: Languages
+    shown: Tokens  # the reference under the results' own rules
+
+    @classmethod
+    def of(cls, results: Results, system: str) -> _Vendor:
+        return cls(system, results.corpus, results.languages, results.alignments[system].reference)
+
+    def align(self, rules: Rules) -> Alignment:
+        return Aligner(self.corpus.reference, rules, self.languages).align(self.corpus.systems[self.name])
+
+
 @dataclass(frozen=True, eq=False)
 class Stage:
     """The score once the rule `title` has joined those before it."""
 
     title: str
-    results: Results
-    system: str
+    vendor: _Vendor
     rules: Rules
     earlier: Rules | None
     score: Score
@@ -36,10 +53,10 @@ class Stage:
     @cached_property
     def forgiven(self) -> pd.DataFrame:
         """A row per difference that was an error before this stage and is none after it, in the original spelling."""
-        before, after = (_align(self.results, self.system, rules) for rules in (self.earlier or self.rules, self.rules))
+        before, after = map(self.vendor.align, (self.earlier or self.rules, self.rules))
         edits = before.edits.pick(~_still_wrong(before, after))
         first, last = _phrases(edits)
-        reference, shown = before.reference, self.results.alignments[self.system].reference
+        reference, shown = before.reference, self.vendor.shown
         start, stop = reference.offsets[first.row], reference.offsets[first.row + 1]
         around = np.maximum(first.reference - CONTEXT, start), np.minimum(last.reference_stop + CONTEXT, stop)
         # Positions move with the rules, so they are found again by their place in the text.
@@ -50,8 +67,8 @@ class Stage:
                 "reference": _written(reference, first.reference, last.reference_stop),
                 "hypothesis": _written(before.hypothesis, first.hypothesis, last.hypothesis_stop),
                 "context": _written(reference, *around),
-                "system": self.system,
-                "recording": self.results.recordings.take(first.row),
+                "system": self.vendor.name,
+                "recording": self.vendor.corpus.recordings.take(first.row),
                 "position": position - shown.offsets[first.row],
             }
         )
@@ -66,11 +83,11 @@ class Stage:
 def waterfall(results: Results, system: str, progress: Callable[[float], object] = lambda share: None) -> list[Stage]:
     """From the raw comparison to the results' own rules. Alignments are not kept, as there may be many large ones."""
     stages: list[Stage] = []
-    steps = list(_steps(results.rules))
+    vendor, steps = _Vendor.of(results, system), list(_steps(results.rules))
     for title, rules in steps:
         progress(len(stages) / len(steps))
         earlier = stages[-1].rules if stages else None
-        stages.append(Stage(title, results, system, rules, earlier, rescore(results, rules, [system])[system]))
+        stages.append(Stage(title, vendor, rules, earlier, rescore(results, rules, [system])[system]))
     return stages
 
 
@@ -78,7 +95,7 @@ def rule_by_rule(results: Results, system: str) -> pd.DataFrame:
     """Both sides of one short recording after each rule that changes either."""
     rows = []
     for title, rules in _steps(results.rules):
-        alignment = _align(results, system, rules)
+        alignment = _Vendor.of(results, system).align(rules)
         said, heard = (" ".join(side.words(0, len(side))) for side in (alignment.reference, alignment.hypothesis))
         rows.append({"Rule": title, "Errors": alignment.counts.errors.sum(), "Reference": said, "Transcript": heard})
     return pd.DataFrame(rows).drop_duplicates(["Reference", "Transcript"])
@@ -87,7 +104,7 @@ def rule_by_rule(results: Results, system: str) -> pd.DataFrame:
 def rescore(results: Results, rules: Rules, systems: list[str]) -> dict[str, Score]:
     """Word scores under other rules. They have no CER."""
     if rules == results.rules:
-        return {system: results.score(system) for system in systems}
+        return {system: Score.pool(results.counts[system]) for system in systems}
     aligner = Aligner(results.corpus.reference, rules, results.languages)
     return {system: Score.pool(aligner.align(results.corpus.systems[system]).counts) for system in systems}
 
@@ -102,10 +119,6 @@ def _steps(final: Rules) -> Iterator[tuple[str, Rules]]:
         yield "Your ignored words", replace(final, variants=())
     if final.variants:
         yield "Your variants", final
-
-
-def _align(results: Results, system: str, rules: Rules) -> Alignment:
-    return Aligner(results.corpus.reference, rules, results.languages).align(results.corpus.systems[system])
 
 
 def _places(tokens: Tokens, edge: int = 0) -> Ints:

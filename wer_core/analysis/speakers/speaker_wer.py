@@ -8,7 +8,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from wer_core.align.levenshtein import Step
+from wer_core.align.steps import Step
 from wer_core.analysis.speakers.labels import NO_LABEL, reference_speakers
 from wer_core.results import Results, remembered
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from wer_core.align.alignment import Alignment
-from wer_core.align.levenshtein import Step
+from wer_core.align.steps import Step
 from wer_core.analysis.vendors.ranking import rates_of, recording_sizes
 from wer_core.arrays import Ints
 from wer_core.results import Results, remembered

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
+from propcache.api import cached_property
 
 from wer_core.align.aligner import Languages
 from wer_core.align.alignment import Alignment
@@ -23,6 +24,7 @@ from wer_core.rules import PRESETS, Rules, normalizer
 from wer_core.transcript import Transcripts, text_column
 
 T = TypeVar("T")
+_MOST_KEPT = 3_000_000  # tokens
 _SAMPLE = 100  # words that a guess at the language rests on
 
 
@@ -92,7 +94,12 @@ class Words:
 
 class PlainWords(NamedTuple):
     glossary: Glossary
-    sides: dict[Tokens, Words]
+    of: Callable[[Tokens], Words]  # for the reference or a hypothesis
+
+
+def per_side(results: Results, compute: Callable[[Tokens], T]) -> Callable[[Tokens], T]:
+    """Remembers what `compute` gives: for every side of a small corpus, and for few or none of a large one."""
+    return lru_cache(_MOST_KEPT // (len(results.reference) + 1))(compute)
 
 
 @remembered
@@ -118,21 +125,24 @@ def listed_languages(results: Results) -> Languages:
 def plain_words(results: Results) -> PlainWords:
     """The words of the reference and of every hypothesis."""
     sides = dict.fromkeys(side for a in results.alignments.values() for side in (a.reference, a.hypothesis))
-    vocabulary, languages = next(iter(sides)).vocabulary.words, listed_languages(results)
+    vocabulary, languages = results.reference.vocabulary.words, listed_languages(results)
     size = len(vocabulary)
-    entries = {side: _entries(side, languages, size) for side in sides}
     is_used = np.zeros(size * len(languages.codes), bool)
-    for found in entries.values():
-        is_used[found] = True
+    for side in sides:
+        is_used[_entries(side, languages, size)] = True
     slots = offsets_of(is_used).astype(np.int32)
     language_of, code_of = np.divmod(is_used.nonzero()[0], max(size, 1))
     spellings = [vocabulary[code] for code in code_of.tolist()]
     names = np.array(languages.codes, object)[language_of]
 
     glossary = Glossary(languages.codes)
+
+    def whole(side: Tokens) -> Words:
+        return Words(glossary, slots[_entries(side, languages, size)], side.offsets)
+
     if PRESETS["verbatim"] <= results.rules.active and languages.codes == results.languages.codes:
         glossary.update(zip(zip(spellings, names, strict=True), count()))  # the tokens are plain words already
-        return PlainWords(glossary, {side: Words(glossary, slots[entries[side]], side.offsets) for side in sides})
+        return PlainWords(glossary, per_side(results, whole))
 
     tokenizer = Tokenizer([normalizer(Rules.of("verbatim"), code) for code in languages.codes], language_of)
     parts = tokenizer.tokenize(Transcripts(pd.RangeIndex(len(spellings)), text_column(spellings)), is_reference=False)
@@ -140,18 +150,18 @@ def plain_words(results: Results) -> PlainWords:
     codes = np.fromiter(map(glossary.__getitem__, pieces), np.int64, len(parts))
 
     def split(side: Tokens) -> Words:
-        slot = slots[entries[side]]
+        slot = whole(side).codes
         firsts = offsets_of(parts.lengths[slot])
         return Words(glossary, codes[ranges(parts.offsets[slot], parts.lengths[slot])], firsts[side.offsets], firsts)
 
-    return PlainWords(glossary, {side: split(side) for side in sides})
+    return PlainWords(glossary, per_side(results, split))
 
 
 def edited_words(results: Results, alignment: Alignment) -> tuple[Ints, Ints]:
     """For each edit, the code of its word in the reference and in the hypothesis, or -1 where there is none."""
-    sides, edits = plain_words(results).sides, alignment.edits
-    said = sides[alignment.reference].first_of(edits.reference, edits.reference_stop)
-    return said, sides[alignment.hypothesis].first_of(edits.hypothesis, edits.hypothesis_stop)
+    words_of, edits = plain_words(results).of, alignment.edits
+    said = words_of(alignment.reference).first_of(edits.reference, edits.reference_stop)
+    return said, words_of(alignment.hypothesis).first_of(edits.hypothesis, edits.hypothesis_stop)
 
 
 def _entries(tokens: Tokens, languages: Languages, size: int) -> Ints:

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from wer_core.align.tokens import Tokens
-from wer_core.arrays import Flags, Ints, offsets_of
+from wer_core.arrays import Flags, Ints, batches, offsets_of
 
 SENTENCE_ENDS = ".?!:…。？！؟।\n"
+_BATCH = 1_000_000  # characters
 
 
 class Writing:
@@ -19,16 +21,13 @@ class Writing:
 
     def __init__(self, tokens: Tokens) -> None:
         texts = tokens.source.texts.fill_null("")
-        # A line break after each row keeps one row's last character apart from the next row's first.
-        joined = "\n".join([*texts.to_pylist(), ""])
-        characters = np.frombuffer(joined.encode("utf-32-le", "surrogatepass"), np.uint32)
-        # Most of a text is spaces and the letters a to z, which no question below is about.
-        is_lower_case = (characters >= ord("a")) & (characters <= ord("z"))
-        self._plain_letters = int(np.count_nonzero(is_lower_case))
-        self._at = (~is_lower_case & (characters != ord(" "))).nonzero()[0]
-        self._characters, self._following = characters[self._at], characters.take(self._at + 1, mode="clip")
         self._tokens = tokens
         self._row_begins = offsets_of(np.asarray(pc.utf8_length(texts)) + 1)
+        parts = batches(self._row_begins, _BATCH) or [slice(0, 0)]
+        found = [_notable(texts[rows], self._row_begins[rows.start]) for rows in parts]
+        *columns, plain_letters = zip(*found, strict=True)
+        self._at, self._characters, self._following = map(np.concatenate, columns)
+        self._plain_letters: int = sum(plain_letters)
         self._begins = tokens.places.begin + self._row_begins[:-1].repeat(tokens.lengths)
 
     def capitals(self) -> Ints:
@@ -52,7 +51,8 @@ class Writing:
         token = self._begins.searchsorted(at) - 1
         at, token = at[token >= 0], token[token >= 0]
         flags = np.zeros(len(self._begins), bool)
-        flags[token[at < self._row_begins[self._tokens.rows[token] + 1]]] = True
+        row_ends = self._row_begins[self._tokens.offsets.searchsorted(token, side="right")]
+        flags[token[at < row_ends]] = True
         return flags
 
     def opens_sentence(self) -> Flags:
@@ -69,6 +69,18 @@ class Writing:
     def _find(self, test: Callable[[str], bool]) -> Ints:
         found: Ints = self._at[_passing(self._characters, test)]
         return found
+
+
+def _notable(texts: pa.Array, begin: int) -> tuple[Ints, NDArray[np.uint32], NDArray[np.uint32], int]:
+    """Most of a text is spaces and the letters a to z, which `Writing` is never asked about.
+
+    Gives the other characters' places, those characters, the one after each, and the number of the plain letters.
+    """
+    # A line break after each row keeps one row's last character apart from the next row's first.
+    characters = np.frombuffer("\n".join([*texts.to_pylist(), ""]).encode("utf-32-le"), np.uint32)
+    is_plain = (characters >= ord("a")) & (characters <= ord("z"))
+    at = (~is_plain & (characters != ord(" "))).nonzero()[0]
+    return at + begin, characters[at], characters.take(at + 1, mode="clip"), int(np.count_nonzero(is_plain))
 
 
 def _passing(characters: NDArray[np.uint32], test: Callable[[str], bool]) -> Flags:

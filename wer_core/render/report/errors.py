@@ -12,15 +12,10 @@ from wer_core.analysis.errors.confusions import NOTHING, commonest, critical_as_
 from wer_core.analysis.errors.kinds import KINDS_MEANING
 from wer_core.analysis.errors.punctuation import PUNCTUATION_MEANING, punctuation_scores, punctuation_sentence
 from wer_core.analysis.errors.runs import RUNS_MEANING, runs, runs_sentence
-from wer_core.analysis.key_words.critical import (
-    CRITICAL_MEANING,
-    CRITICAL_TITLES,
-    critical_counts,
-    safest_sentence,
-    safety_note,
-)
+from wer_core.analysis.key_words.critical import CRITICAL_MEANING, CRITICAL_TITLES
 from wer_core.analysis.key_words.entities import BUILT_IN, UNCLASSED, entities_sentence, entity_scores
 from wer_core.analysis.key_words.names import name_sources
+from wer_core.analysis.key_words.safety import critical_counts, safest_sentence, safety_note
 from wer_core.render import error_charts
 from wer_core.render.report.blocks import Block, Chart, Heading, Table, Text
 from wer_core.render.report.subject import Subject

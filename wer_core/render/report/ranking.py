@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from wer_core.analysis.key_words.critical import safety_note
+from wer_core.analysis.key_words.safety import safety_note
 from wer_core.analysis.vendors.costs import grades, offers
 from wer_core.analysis.vendors.ranking import ranking
 from wer_core.analysis.vendors.verdict import verdict

@@ -1,7 +1,9 @@
 """Pairs the numbers of two texts."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
+
+from propcache.api import cached_property
 
 from wer_core.rules.matching import EQUAL, NEAREST, UNEQUAL, Match, Span, Window, choose, counted
 from wer_core.rules.memo import memo
