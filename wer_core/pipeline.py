@@ -11,6 +11,7 @@ from wer_core.corpus import Corpus
 from wer_core.evaluation import Evaluation
 from wer_core.intake import SETTING as INTAKE_SETTING
 from wer_core.intake import Intake, understand
+from wer_core.intake.choices import FACTS
 from wer_core.problems import InputError
 from wer_core.project import Project
 from wer_core.results import Options
@@ -18,7 +19,6 @@ from wer_core.tasks.documents import Documents
 from wer_core.tasks.kinds import NO_WER, Kinds
 from wer_core.tasks.measures import Measures
 from wer_core.tasks.settings import TaskSettings
-from wer_core.tasks.tables import FACTS
 
 T = TypeVar("T")
 

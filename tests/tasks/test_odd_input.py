@@ -2,6 +2,7 @@
 
 import json
 import random
+import unicodedata
 
 import pandas as pd
 import pytest
@@ -12,6 +13,7 @@ from wer_core.pipeline import Pipeline
 from wer_core.render import spreadsheets, task_tables
 from wer_core.tasks.scorecards import SCORECARDS
 from wer_core.tasks.scoring import scorecard
+from wer_core.tasks.tables import facts_by_recording
 
 TEXTS = [
     "",
@@ -78,3 +80,10 @@ def test_every_measure_and_scorecard(seed):
     assert spreadsheets.to_csv(measures.review)
     for name in SCORECARDS:
         assert scorecard(measures, name)["score"].dropna().between(0, 100.000001).all()
+
+
+def test_a_fact_finds_a_recording_whose_accents_are_stored_apart():
+    name = unicodedata.normalize("NFD", "müller")
+    files = {f"{side}/{call}.txt": "no pain today" for side in ("reference", "acme") for call in (name, "other")}
+    attachments = Pipeline().intake(project(files | {"facts.csv": "recording,fact\nMüller.wav,no pain"})).attachments
+    assert list(facts_by_recording(attachments, pd.Index([name, "other"]))) == [name]

@@ -26,8 +26,8 @@ class Rules:
 
     def __post_init__(self) -> None:
         active = frozenset(self.active)
-        if active != PRESETS[WHISPER] and (unknown := sorted(active - RULES.keys())):
-            raise InputError(f"There is no rule called {unknown[0]!r}. The rules are: {', '.join(RULES)}.")
+        if active != PRESETS[WHISPER]:
+            _check_names(active)
         # One order and spacing, so that equal choices are equal objects with one fingerprint.
         groups = {_tidy(group) for group in self.variants}
         object.__setattr__(self, "active", active)
@@ -132,5 +132,9 @@ def _check(content: dict[str, Any]) -> None:
         raise InputError('The variants must be a list of lists, such as [["Acme", "Akme"]].')
     if not isinstance(switches, dict) or not all(isinstance(on, bool) for on in switches.values()):
         raise InputError("Each line under [rules] must set a rule to true or false.")
-    if unknown := sorted(switches.keys() - RULES.keys()):
+    _check_names(switches)
+
+
+def _check_names(names: Iterable[str]) -> None:
+    if unknown := sorted(set(names) - RULES.keys()):
         raise InputError(f"There is no rule called {unknown[0]!r}. The rules are: {', '.join(RULES)}.")

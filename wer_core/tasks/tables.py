@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
 from wer_core.analysis.documents.review import Fact
 from wer_core.headers import mentions, role_of
+from wer_core.intake.choices import CHECKLIST, FACTS
 from wer_core.intake.result import Attachment
 from wer_core.problems import InputError
-
-FACTS, CHECKLIST = "facts", "checklist"  # kinds of attachment
 
 _REQUIRED = re.compile("(?i)requir|mandator|must|essential|pflicht|erforderlich|obbligator|richiest|обязат|majburiy|必")
 _QUOTE = re.compile("(?i)quot|source|evidence|zitat|quelle|beleg|citazion|fonte|цитат|источник|iqtibos|manba|引|原文")
@@ -73,11 +73,15 @@ def _tables(
 def _known(name: str, recordings: pd.Index, path: str) -> str:
     if name in recordings:
         return name
-    stem = name.casefold().rpartition("/")[2]
-    matches = [known for known in recordings if known.casefold() in (stem, stem.rpartition(".")[0])]
+    stem = _key(name).rpartition("/")[2]
+    matches = [known for known in recordings if _key(known) in (stem, stem.rpartition(".")[0])]
     if len(matches) != 1:
         raise InputError(f"{path}: it names the recording “{name}”, which is not among the uploaded ones.")
     return str(matches[0])
+
+
+def _key(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()  # macOS stores the accents in file names apart
 
 
 def _is_yes(cell: str, path: str) -> bool:

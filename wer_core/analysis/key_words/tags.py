@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
-from dataclasses import replace
+from collections.abc import Collection
 
 import numpy as np
 import pandas as pd
@@ -11,8 +10,6 @@ import pandas as pd
 from wer_core.align.tokens import Tokens
 from wer_core.analysis.words.phrases import Matches
 from wer_core.analysis.words.plain import Words
-from wer_core.corpus import Corpus
-from wer_core.transcript import Transcript
 
 NAME_CLASSES = frozenset({"PERSON", "ORG", "GPE", "LOC", "FAC", "PRODUCT", "NORP", "EVENT", "LAW", "WORK_OF_ART"})
 AMOUNT_CLASSES = frozenset({"MONEY"})
@@ -42,20 +39,3 @@ class Tags:
         start, stop = at[is_first], at[np.roll(is_first, -1)] + 1
         found = Matches(self._words.from_tokens(start), self._words.from_tokens(stop), rows[is_first])
         return found.pick(found.stop > found.start)
-
-
-def with_classes(corpus: Corpus, classes: Mapping[str, Mapping[str, str]]) -> Corpus:
-    """Give the reference's bare tag ids their classes, which come in a file of their own for each recording."""
-
-    def classified(transcript: Transcript, known: Mapping[str, str]) -> Transcript:
-        if not transcript.words:
-            return transcript
-        slots, distinct = pd.factorize(transcript.words.tags)
-        named = [
-            ",".join(f"{tag}:{known[tag]}" if tag in known else tag for tag in tags.split(",")) for tags in distinct
-        ]
-        return replace(transcript, words=replace(transcript.words, tags=np.array(named, object)[slots]))
-
-    details = corpus.reference.details
-    changed = {name: classified(details[name], known) for name, known in classes.items() if name in details}
-    return replace(corpus, reference=replace(corpus.reference, details={**details, **changed})) if changed else corpus
