@@ -52,3 +52,18 @@ def batches(offsets: Ints, size: int) -> list[slice]:
 def owners(lengths: Ints) -> Ints:
     """The row of each item."""
     return np.arange(len(lengths)).repeat(lengths)
+
+
+def owner_of(positions: Ints, offsets: Ints) -> Ints:
+    """The row of each of some items."""
+    return offsets.searchsorted(positions, side="right") - 1
+
+
+def before_dropping(positions: Ints, dropped: Ints) -> Ints:
+    """Where the items at these positions stood while the `dropped` ones were among them."""
+    return positions + (dropped - np.arange(len(dropped))).searchsorted(positions, side="right")
+
+
+def any_within(positions: Ints, start: Ints, stop: Ints) -> Flags:
+    """Whether each range holds any of the sorted positions."""
+    return positions.searchsorted(stop) > positions.searchsorted(start)

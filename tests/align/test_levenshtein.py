@@ -1,6 +1,7 @@
 import random
 
 import jiwer
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -129,12 +130,15 @@ def test_small_batches_give_the_same_figures(monkeypatch):
         results = wer_core.evaluate(
             {name: " ".join(words) for name, words in references.items()}, systems, language="en"
         )
-        return results.summary.to_dict(), results.errors.to_dict()
+        heard = results.alignments["a"].hypothesis
+        some = np.arange(len(heard))[heard.rows % 3 == 1][::-1]
+        return results.summary.to_dict(), results.errors.to_dict(), heard.written(some)
 
     whole = tables()
     for module in ("words", "levenshtein", "characters", "respelling"):
         monkeypatch.setattr(f"wer_core.align.{module}.BATCH", 50)
     monkeypatch.setattr("wer_core.align.respelling.MOST_KEPT", 10)
+    monkeypatch.setattr("wer_core.align.tokens._SMALL", 0)
     monkeypatch.setattr("wer_core.analysis.words.writing._BATCH", 50)
     monkeypatch.setattr("wer_core.analysis.words.plain._MOST_KEPT", 0)
     assert tables() == whole

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wer_core.align.tokens import Places, Tokens
+from wer_core.align.tokens import Places, Tokens, spanning
 from wer_core.align.windows import Side, Windows, find_windows
-from wer_core.arrays import Ints, offsets_of, owners, ranges
+from wer_core.arrays import Ints, offsets_of, owner_of, owners, ranges
 from wer_core.memory import without_collection
 from wer_core.rules import Normalizer, Respelling
 
@@ -127,15 +127,17 @@ def _apply(hypothesis: Tokens, found: list[_Found]) -> tuple[Tokens, Respellings
         hypothesis.offsets + offsets_of(size - (stop - start))[row.searchsorted(np.arange(len(hypothesis.offsets)))]
     )
 
-    def splice(old: Ints, new: Ints) -> Ints:
-        return np.concatenate([old, new])[ranges(starts, lengths)]
+    runs, locate_written = offsets_of(lengths), hypothesis.locate  # so that the old codes can be freed
 
-    locate_written = hypothesis.locate  # so that the old codes can be freed
+    def locate(positions: Ints) -> Places:
+        """A new token stands for all that it replaced."""
+        run = owner_of(positions, runs)
+        first, last = np.tile(positions - runs[run] + starts[run], (2, 1))
+        is_new = run % 2 == 1
+        first[is_new], last[is_new] = start[run[is_new] // 2], stop[run[is_new] // 2] - 1
+        return spanning(locate_written, first, last)
 
-    def locate() -> Places:
-        begins, stops = locate_written()
-        return Places(splice(begins, begins[start].repeat(size)), splice(stops, stops[stop - 1].repeat(size)))
-
-    respelled = Tokens(hypothesis.source, hypothesis.vocabulary, splice(hypothesis.codes, added), offsets, locate)
+    codes = np.concatenate([hypothesis.codes, added])[ranges(starts, lengths)]
+    respelled = Tokens(hypothesis.source, hypothesis.vocabulary, codes, offsets, locate)
     rules = [new.rule for _, _, new in found]
-    return respelled, Respellings(row, offsets_of(lengths)[1:-1:2], size, rules)
+    return respelled, Respellings(row, runs[1:-1:2], size, rules)

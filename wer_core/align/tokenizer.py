@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from wer_core.align.omissions import without_omissions
 from wer_core.align.tokens import Places, Tokens, Vocabulary
 from wer_core.align.words import split_words
-from wer_core.arrays import Ints, expand, lengths_of, offsets_of
+from wer_core.arrays import Ints, expand, lengths_of, offsets_of, owner_of
 from wer_core.rules import Folded, Normalizer
 from wer_core.transcript import Transcripts, text_column
 
@@ -51,14 +51,18 @@ class Tokenizer:
 
     def tokenize(self, source: Transcripts, is_reference: bool) -> Tokens:
         source = self._rewrite(source)
-        words = self._fold(source.texts, is_reference)
+        words = self._fold(source.texts, self.languages, is_reference)
         spellings = chain.from_iterable(map(_tokens, words.folds))
         pieces, offsets = expand(words.entries, words.offsets, words.sizes)
         codes = np.fromiter(map(self.vocabulary.__getitem__, spellings), np.int32)[pieces]
 
-        def locate() -> Places:
+        def locate(positions: Ints) -> Places:
+            rows, is_needed = owner_of(positions, offsets), np.zeros(len(source), bool)
+            is_needed[rows] = True
+            texts = source.texts.filter(is_needed)
             # Splitting again is quick, while keeping every column's words would double the memory.
-            return _locate(source.texts, self._fold(source.texts, is_reference))
+            places = _locate(texts, self._fold(texts, self.languages[is_needed], is_reference))
+            return places.pick(positions - offsets_of(lengths_of(offsets) * ~is_needed)[rows])
 
         tokens = Tokens(source, self.vocabulary, codes, offsets, locate)
         return without_omissions(tokens, self.normalizers, self.languages)
@@ -71,12 +75,12 @@ class Tokenizer:
         texts = [rewrite(text) if rewrite and text else text for text, rewrite in rows]
         return Transcripts(source.ids, text_column(texts), failures=source.failures)
 
-    def _fold(self, texts: pa.Array, is_reference: bool) -> _Words:
+    def _fold(self, texts: pa.Array, row_languages: Ints, is_reference: bool) -> _Words:
         entries, offsets, distinct = split_words(texts.fill_null(_NO_TEXT) if texts.null_count else texts)
         languages = [0] * len(distinct)
         if len(self.normalizers) > 1:
             # One spelling may fold differently in each language.
-            keys = self.languages.astype(np.int64).repeat(lengths_of(offsets)) * len(distinct) + entries
+            keys = row_languages.astype(np.int64).repeat(lengths_of(offsets)) * len(distinct) + entries
             encoded = pa.array(keys).dictionary_encode()
             entries = encoded.indices.to_numpy()
             language_of, word_of = np.divmod(encoded.dictionary.to_numpy(), max(len(distinct), 1))
@@ -91,15 +95,15 @@ class Tokenizer:
         if None not in folds:
             return words
         undecided = np.array([fold is None for fold in folds])[entries].nonzero()[0]
-        return self._fold_in_context(words, undecided, is_reference)
+        return self._fold_in_context(words, undecided, row_languages, is_reference)
 
-    def _fold_in_context(self, words: _Words, positions: Ints, is_reference: bool) -> _Words:
+    def _fold_in_context(self, words: _Words, positions: Ints, languages: Ints, is_reference: bool) -> _Words:
         """Give each of these occurrences an entry of its own."""
-        rows = words.offsets.searchsorted(positions, side="right") - 1
+        rows = owner_of(positions, words.offsets)
         starts = np.maximum(positions - CONTEXT, words.offsets[rows])
         stops = np.minimum(positions + CONTEXT + 1, words.offsets[rows + 1])
         distinct, folds = list(words.distinct), list(words.folds)
-        columns = (positions - starts, starts, stops, self.languages[rows])
+        columns = (positions - starts, starts, stops, languages[rows])
         for index, start, stop, language in zip(*(column.tolist() for column in columns), strict=True):
             window = [distinct[entry] for entry in words.entries[start:stop].tolist()]
             distinct.append(window[index])

@@ -12,9 +12,10 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from propcache.api import cached_property
 
-from wer_core.arrays import Flags, Ints, lengths_of, offsets_of, owners, ranges
+from wer_core.arrays import Flags, Ints, before_dropping, lengths_of, offsets_of, owner_of, owners, ranges
 from wer_core.transcript import Transcripts
 
+_SMALL = 300_000  # tokens
 _NO_WORDS = pa.array([], pa.large_string())
 
 
@@ -73,7 +74,7 @@ class Tokens:
     vocabulary: Vocabulary
     codes: Ints
     offsets: Ints
-    locate: Callable[[], Places]  # scoring needs no places, so they wait until a view asks
+    locate: Callable[[Ints], Places]  # of some positions; scoring needs none, so they wait until a view asks
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -89,7 +90,11 @@ class Tokens:
 
     @cached_property
     def places(self) -> Places:
-        return self.locate()
+        return self.locate(np.arange(len(self)))
+
+    def places_at(self, positions: Ints) -> Places:
+        """A large corpus is not gone through for the sake of a few rows."""
+        return self.places.pick(positions) if len(self) <= _SMALL else self.locate(positions)
 
     def in_rows(self, rows: slice) -> tuple[Ints, Ints]:
         """The codes of a run of rows, and the offsets into those."""
@@ -102,9 +107,9 @@ class Tokens:
 
     def written(self, first: Ints, last: Ints | None = None) -> list[str]:
         """The original spelling of tokens, or of runs within a row from `first` to `last` inclusive."""
-        rows, slots = np.unique(self.rows[first], return_inverse=True)
+        rows, slots = np.unique(owner_of(first, self.offsets), return_inverse=True)
         texts = self.source.texts.take(rows).to_pylist()
-        begin, stop = self.places.begin[first], self.places.stop[first if last is None else last]
+        begin, stop = spanning(self.places_at, first, first if last is None else last)
         return [texts[slot][b:s] for slot, b, s in zip(slots.tolist(), begin.tolist(), stop.tolist(), strict=True)]
 
     def detail(self, name: Literal["start", "end", "confidence", "speaker", "channel", "tags"]) -> NDArray[Any]:
@@ -127,15 +132,22 @@ class Tokens:
 
     def take(self, rows: Ints) -> Tokens:
         starts, lengths = self.offsets[rows], self.lengths[rows]
-        codes = self.codes[ranges(starts, lengths)]
         return Tokens(
             self.source.take(rows),
             self.vocabulary,
-            codes,
+            self.codes[ranges(starts, lengths)],
             offsets_of(lengths),
-            lambda: self.places.pick(ranges(starts, lengths)),
+            lambda positions: self.places_at(ranges(starts, lengths)[positions]),
         )
 
 
-def _places_without(locate: Callable[[], Places], dropped: Ints) -> Places:
-    return Places(*(np.delete(column, dropped) for column in locate()))
+def spanning(locate: Callable[[Ints], Places], first: Ints, last: Ints) -> Places:
+    """From the start of each first token to the end of each last one."""
+    is_run = first != last
+    begin, stop = locate(np.concatenate([first, last[is_run]]))
+    stop[: len(first)][is_run] = stop[len(first) :]
+    return Places(begin[: len(first)], stop[: len(first)])
+
+
+def _places_without(locate: Callable[[Ints], Places], dropped: Ints, positions: Ints) -> Places:
+    return locate(before_dropping(positions, dropped))

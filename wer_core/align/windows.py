@@ -14,7 +14,7 @@ import numpy as np
 from wer_core.align.levenshtein import fewest_edits
 from wer_core.align.steps import Step, Steps
 from wer_core.align.tokens import Tokens
-from wer_core.arrays import Flags, Ints, lengths_of, owners
+from wer_core.arrays import Flags, Ints, any_within, before_dropping, lengths_of, owners
 from wer_core.rules import OPTIONAL, Bearing, Normalizer
 
 CONTEXT = 3  # matching tokens that a window may have on each side
@@ -45,8 +45,7 @@ class Side(NamedTuple):
 
     def among_all(self, positions: Ints) -> Ints:
         """Where the counted tokens at these positions stand among all the tokens."""
-        optional = (~self.is_counted).nonzero()[0]
-        return positions + (optional - np.arange(len(optional))).searchsorted(positions, side="right")
+        return before_dropping(positions, (~self.is_counted).nonzero()[0])
 
 
 class Windows(NamedTuple):
@@ -74,7 +73,7 @@ def find_windows(reference: Side, hypothesis: Side, normalizers: Sequence[Normal
         *reference.bounds(first.row, first.reference - left, last.reference_stop + right),
         *hypothesis.bounds(first.row, first.hypothesis - left, last.hypothesis_stop + right),
     )
-    worthwhile = _hold(starts_said, *windows[1:3]) | _hold(starts_heard, *windows[3:])
+    worthwhile = any_within(starts_said, *windows[1:3]) | any_within(starts_heard, *windows[3:])
     if any(normalizer.joins for normalizer in normalizers):
         worthwhile[_joinable(reference.counted, hypothesis.counted, edits, owners(lengths_of(bounds)))] = True
     return Windows(*(column[worthwhile] for column in windows))
@@ -82,10 +81,6 @@ def find_windows(reference: Side, hypothesis: Side, normalizers: Sequence[Normal
 
 def _is_counted(token: str) -> bool:
     return token[0] != OPTIONAL
-
-
-def _hold(positions: Ints, start: Ints, stop: Ints) -> Flags:
-    return positions.searchsorted(stop) > positions.searchsorted(start)
 
 
 def _near(flags: Flags, distance: int) -> Flags:

@@ -18,7 +18,7 @@ from wer_core.analysis.key_words.terms import term_matches
 from wer_core.analysis.wordlists import Role
 from wer_core.analysis.words.phrases import Matches, PhraseFinder
 from wer_core.analysis.words.plain import plain_words
-from wer_core.arrays import Flags, Ints, offsets_of
+from wer_core.arrays import Flags, Ints, any_within, offsets_of
 from wer_core.results import Results, remembered
 from wer_core.wording import listing, percent
 
@@ -122,20 +122,16 @@ def _judged(results: Results, system: str) -> tuple[_Judged, _Judged]:
         # With the row added, the end of one row is not the start of the next.
         rows, slots, is_gap = own.rows[spans.start], at + edits.row, edits.kind == gap
         start, stop = spans.start + rows, spans.stop + rows
-        is_right = ~_any_within(slots[~is_gap], start, stop) & ~_any_within(slots[is_gap], start + 1, stop)
+        is_right = ~any_within(slots[~is_gap], start, stop) & ~any_within(slots[is_gap], start + 1, stop)
         # "Twenty" is not right inside "twenty five".
         in_quantity = np.append(marks(results, other).setting > 0, False)
         beside = slots[is_gap][in_quantity[plain_words(results).of(other).from_tokens(other_at[is_gap])]]
-        return _Judged(spans, is_right & ~((spans.label < NAMES) & _any_within(beside, start, stop + 1)))
+        return _Judged(spans, is_right & ~((spans.label < NAMES) & any_within(beside, start, stop + 1)))
 
     return (
         judge(said, reference, edits.reference, hypothesis, edits.hypothesis, Step.INSERTION),
         judge(heard, hypothesis, edits.hypothesis, reference, edits.reference, Step.DELETION),
     )
-
-
-def _any_within(positions: Ints, start: Ints, stop: Ints) -> Flags:
-    return positions.searchsorted(stop) > positions.searchsorted(start)
 
 
 @remembered

@@ -16,7 +16,7 @@ from wer_core.analysis.errors.kinds import differ_in_ending
 from wer_core.analysis.errors.spans import edit_slots, slot_offsets
 from wer_core.analysis.key_words.names import name_evidence
 from wer_core.analysis.words.plain import listed_languages, plain_words
-from wer_core.arrays import Ints, lengths_of, offsets_of, owners
+from wer_core.arrays import Ints, lengths_of, offsets_of, owner_of, owners
 from wer_core.results import Results, remembered
 from wer_core.statistics.repeats import vendors_of
 
@@ -36,7 +36,7 @@ def suspects(results: Results) -> pd.DataFrame:
     bounds = np.append(np.flatnonzero(slot != np.append(-1, slot + ~is_insertion)[:-1]), len(slot))
     group, firsts = owners(lengths_of(bounds)), bounds[:-1]
 
-    row = slot_offsets(results).searchsorted(slot[firsts], side="right") - 1
+    row = owner_of(slot[firsts], slot_offsets(results))
     position, length = slot[firsts] - slot_offsets(results)[row], lengths_of(offsets_of(~is_insertion)[bounds])
     start = np.minimum(reference.offsets[row] + position, reference.offsets[row + 1])
     stop = np.minimum(start + length, reference.offsets[row + 1])
@@ -77,7 +77,7 @@ def _agreed_edits(results: Results) -> pd.DataFrame:
     # Several words added at one place are told apart by their order.
     order = np.concatenate([np.arange(len(key)) - key.searchsorted(key) for key in keys])
     present = np.sum([alignment.hypothesis.lengths > 0 for alignment in voters], axis=0)
-    vendors = present[slot_offsets(results).searchsorted(key // 2, side="right") - 1]
+    vendors = present[owner_of(key // 2, slot_offsets(results))]
     needed = np.maximum(vendors // 2 + 1, FEWEST_VOTES)
     edits_table = pd.DataFrame({"key": key, "order": order, "heard": code, "vendors": vendors})[wrong[key] >= needed]
     found = edits_table.groupby(list(edits_table)).size().reset_index(name="votes")

@@ -18,7 +18,7 @@ from wer_core.align.tokenizer import Tokenizer
 from wer_core.align.tokens import Tokens
 from wer_core.analysis.wordlists import folded
 from wer_core.analysis.wordlists.senses import likeliest_language
-from wer_core.arrays import Flags, Ints, offsets_of, owners, ranges
+from wer_core.arrays import Flags, Ints, offsets_of, owner_of, owners, ranges
 from wer_core.results import Results, remembered
 from wer_core.rules import PRESETS, Rules, normalizer
 from wer_core.transcript import Transcripts, text_column
@@ -73,7 +73,7 @@ class Words:
         return values.take(positions + step, mode="clip") & ~self.opens_row[positions + (step > 0)]
 
     def rows_of(self, positions: Ints) -> Ints:
-        return self.offsets.searchsorted(positions, side="right") - 1
+        return owner_of(positions, self.offsets)
 
     def from_tokens(self, positions: Ints) -> Ints:
         """Where the words of the tokens at these positions start."""
