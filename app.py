@@ -20,7 +20,7 @@ PAGES = (
 
 def main() -> None:
     navigate(PAGES)
-    warm_up.start()
+    warm_up.start(*(page.name for page in PAGES))
 
 
 # With a script as the entry point, a first request to a deep link would run that page without this file.

@@ -13,7 +13,7 @@ from benchmarks import data
 from benchmarks.harness import duration, memory, print_table
 from tests.browser import driver
 
-VISITORS, WAVES = 10, 6
+VISITORS, WAVES = 10, 12
 
 
 def visit_together(browser, server, wave):

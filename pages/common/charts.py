@@ -13,7 +13,7 @@ from wer_core.results import Results, remembered
 
 def draw(results: Results, chart: Callable[..., Any], *arguments: Hashable, alt: str) -> None:
     """Show `chart(results, *arguments)`. `alt` describes it to a screen reader."""
-    st.vega_lite_chart(spec=_spec(results, chart, *arguments), width="stretch", alt=alt)
+    st.vega_lite_chart(spec=spec(results, chart, *arguments), width="stretch", alt=alt)
 
 
 def show(chart: Any, alt: str) -> None:
@@ -31,15 +31,14 @@ def pick(
         for marks in filter(None, st.session_state[key].selection.values()):
             on_pick(**{field: as_written(value) for field, value in marks[0].items()})
 
-    st.vega_lite_chart(spec=_spec(results, chart, *arguments), width="stretch", alt=alt, key=key, on_select=picked)
+    st.vega_lite_chart(spec=spec(results, chart, *arguments), width="stretch", alt=alt, key=key, on_select=picked)
 
 
 @remembered
-def _spec(results: Results, chart: Callable[..., Any], *arguments: Hashable) -> dict[str, Any]:
+def spec(results: Results, chart: Callable[..., Any], *arguments: Hashable) -> dict[str, Any]:
     return _unstyled(chart(results, *arguments))
 
 
 def _unstyled(chart: Any) -> dict[str, Any]:
-    spec = spec_of(chart)
-    spec.pop("config", None)  # Altair's default size, which would override Streamlit's
-    return spec
+    # The config holds Altair's default size, which would override Streamlit's.
+    return {key: value for key, value in spec_of(chart).items() if key != "config"}

@@ -10,7 +10,7 @@ from pathlib import Path
 import pandas as pd
 import streamlit as st
 
-from pages.common import saving
+from pages.common import ahead, saving
 from pages.common.text import plain
 from wer_core import InputError
 
@@ -37,6 +37,7 @@ class Occurrences:
 
 
 def navigate(entries: Sequence[Entry]) -> None:
+    ahead.stop()
     st.set_page_config(page_icon=_ICON, layout="wide")
     st.html(Path(__file__).with_name("app.css"))
     st.html(Path(__file__).with_name("app.html"), unsafe_allow_javascript=True)
@@ -50,6 +51,7 @@ def navigate(entries: Sequence[Entry]) -> None:
         page.run()
     except InputError as problem:
         st.error(plain(str(problem)), icon=":material/error:")
+    ahead.start()
 
 
 def go(name: str, **parameters: str) -> None:

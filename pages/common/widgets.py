@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import streamlit as st
 
-from pages.common import filters, options, state
+from pages.common import ahead, filters, options, state
 from pages.common.kinds import rewritten_warning
 from pages.common.navigation import link
 from pages.common.text import plain
@@ -28,7 +28,9 @@ def results_page(title: str) -> Evaluation:
     facts = [state.project().name, *counts, _languages(evaluation), f"counted in {evaluation.counted_unit}"]
     st.caption(plain(" · ".join(filter(None, facts))))
     rewritten_warning()
-    return filters.apply(evaluation)
+    shown = filters.apply(evaluation)
+    ahead.note(shown)
+    return shown
 
 
 def require_transcripts() -> None:

@@ -31,9 +31,6 @@ TABS = {
 }
 
 
-_safety_note = remembered(safety_note)
-
-
 def show() -> None:
     results = results_page("Compare")
     _verdict(results)
@@ -56,7 +53,7 @@ def show() -> None:
     if not is_complete:
         table.html(_ranking(results, True))
         complete.add(results)
-    if note := _safety_note(results):
+    if note := safety_note(results):
         safety.warning(plain(note), icon=":material/health_and_safety:")
 
 

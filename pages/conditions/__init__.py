@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 import streamlit as st
 
 from pages.common import charts
@@ -50,6 +52,14 @@ def show() -> None:
         if tab.open:
             with tab:
                 view(results, condition)
+
+
+def prepare(results: Evaluation) -> Iterator[object]:
+    if sample_of(results).size:
+        yield (condition := most_telling(results) or LENGTH)
+        yield condition_verdict(results, condition)
+        if len(breakdown(results, condition).groups) > 1:
+            yield charts.spec(results, condition_chart if fits_bars(results, condition) else heatmap, condition)
 
 
 def _by_group(results: Evaluation, condition: str) -> None:

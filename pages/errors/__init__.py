@@ -18,6 +18,8 @@ TABS = {
     "Advice": advice.show,
 }
 
+prepare = critical.prepare
+
 
 def show() -> None:
     results = results_page("Errors")

@@ -77,7 +77,7 @@ def open_places(title: str, places: pd.DataFrame, system: str | None = None) -> 
 
 def commonest_errors(results: Evaluation, find: Callable[..., pd.DataFrame], *arguments: Hashable) -> None:
     """The distinct errors among `find(results, *arguments)`, with a column of counts per vendor."""
-    table, counts = _commonest(results, find, *arguments)
+    table, counts = commonest_table(results, find, *arguments)
     if table.empty:
         st.success("There are no such errors.", icon=":material/check_circle:")
         return
@@ -95,7 +95,7 @@ def commonest_errors(results: Evaluation, find: Callable[..., pd.DataFrame], *ar
 
 
 @remembered
-def _commonest(
+def commonest_table(
     results: Evaluation, find: Callable[..., pd.DataFrame], *arguments: Hashable
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     firsts, counts = commonest(find(results, *arguments), ranked_systems(results))

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 import streamlit as st
 
+from pages.common import charts
 from pages.common.text import plain
-from pages.errors.clicks import clicked_mark, commonest_errors, open_places
+from pages.errors.clicks import clicked_mark, commonest_errors, commonest_table, open_places
 from wer_core import Evaluation
 from wer_core.analysis.errors.confusions import critical_as_heard
 from wer_core.analysis.key_words.critical import CRITICAL_MEANING, CRITICAL_TITLES, critical_errors
@@ -47,3 +50,10 @@ def show(results: Evaluation) -> None:
         persist_state="session",
     )
     commonest_errors(results, critical_as_heard, kind if kind in kinds else None)
+
+
+def prepare(results: Evaluation) -> Iterator[object]:
+    if critical_counts(results)["critical"].any():
+        yield charts.spec(results, critical_chart)
+        yield charts.spec(results, critical_kinds_chart)
+        yield commonest_table(results, critical_as_heard, None)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import mimetypes
+from collections.abc import Iterator
 
 import streamlit as st
 
@@ -13,6 +14,8 @@ from pages.inspect import choice
 from pages.inspect.viewer import view
 from wer_core import Evaluation
 from wer_core.analysis.inspection.stack import Stack, stack
+from wer_core.analysis.speakers.attribution import wrong_speaker
+from wer_core.analysis.vendors.ranking import ranked_systems
 from wer_core.wording import listing
 
 
@@ -30,6 +33,12 @@ def show() -> None:
     if audio := state.intake().audio.get(recording):
         st.audio(state.project().files[audio], mimetypes.guess_type(audio)[0] or "audio/wav")
     view(grid, place, has_audio=bool(audio))
+
+
+def prepare(results: Evaluation) -> Iterator[object]:
+    for system in ranked_systems(results)[: choice.MOST_STACKED]:
+        yield results.unfiltered(system).hypothesis.places
+        yield wrong_speaker(results, system)
 
 
 def _explain_gaps(results: Evaluation, grid: Stack, systems: list[str]) -> None:

@@ -94,7 +94,8 @@ class Tokens:
 
     def places_at(self, positions: Ints) -> Places:
         """A large corpus is not gone through for the sake of a few rows."""
-        return self.places.pick(positions) if len(self) <= _SMALL else self.locate(positions)
+        is_cheap = len(self) <= _SMALL or "places" in vars(self)
+        return self.places.pick(positions) if is_cheap else self.locate(positions)
 
     def in_rows(self, rows: slice) -> tuple[Ints, Ints]:
         """The codes of a run of rows, and the offsets into those."""

@@ -39,7 +39,7 @@ def ranking_html(results: Results, target: float | None, stated: Mapping[str, An
             "95% interval", "Where the WER would likely fall on more audio like this", interval_text(table), "quiet"
         ),
     ]
-    if (claims := offers(results, stated).advertised).notna().any():
+    if stated and (claims := offers(results, stated).advertised).notna().any():
         columns.append(_Column("Advertised", "The WER that the vendor claims", list(map(percent, claims))))
     columns += [
         _Column("CER", "Character error rate", waiting if slower is None else list(map(percent, slower.cer))),

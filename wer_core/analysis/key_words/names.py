@@ -76,6 +76,7 @@ def name_spans(results: Results, reference: Tokens) -> Matches:
     return Matches.join(guessed, tagged.pick(before[tagged.stop] > before[tagged.start]))
 
 
+@remembered
 def name_sources(results: Results) -> str:
     """A sentence that says how names were recognized."""
     reference = results.reference

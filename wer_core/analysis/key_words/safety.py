@@ -22,6 +22,7 @@ def critical_counts(results: Results) -> pd.DataFrame:
     return table.assign(critical=total, per_1000=1000 * total / np.where(words > 0, words, np.nan))
 
 
+@remembered
 def safest_sentence(results: Results) -> str:
     counts = per_vendor(results, critical_counts(results))
     fewest, is_alone = counts[counts["critical"] == counts["critical"].min()], len(counts) == 1
@@ -33,6 +34,7 @@ def safest_sentence(results: Results) -> str:
     return f"{who} {figures}." if np.isnan(rate) else f"{who} {figures}, or {rate:.1f} per 1,000 words."
 
 
+@remembered
 def safety_note(results: Results) -> str | None:
     """A sentence if the vendor with the lowest WER is not the one with the fewest critical errors."""
     counts = per_vendor(results, critical_counts(results))

@@ -83,5 +83,6 @@ def recording_sizes(results: Results) -> pd.DataFrame:
     return pd.DataFrame({"words": words, "errors": errors, "is_volatile": words < VOLATILE_WORDS}, results.recordings)
 
 
+@remembered
 def _vendor_of(results: Results) -> pd.Series:
     return pd.Series({run: vendor for vendor, runs in vendors_of(results.systems).items() for run in runs})
