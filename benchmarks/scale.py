@@ -43,6 +43,7 @@ CASES = {
     "10 hours, 30 vendors": lambda: _generated(10, 9000, 30),
     "One recording of 1 hour": lambda: _generated(1, 9000),
     "One recording of 10 hours": lambda: _generated(1, 90_000),
+    "One utterance, for what the imports take": lambda: _generated(1),
     "A transcript unrelated to its reference": _unrelated,
     "One word 100,000 times": _loop,
     "A megabyte with no space": _no_space,

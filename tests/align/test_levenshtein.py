@@ -37,7 +37,7 @@ def aligned(*pairs):
 
 
 def assert_steps_spell_both_sides(alignment):
-    steps = alignment.steps
+    steps = alignment.steps()
     paired = steps.pick(steps.kind <= Step.SUBSTITUTION)
     same = alignment.reference.codes[paired.reference] == alignment.hypothesis.codes[paired.hypothesis]
     assert (same == (paired.kind == Step.HIT)).all()

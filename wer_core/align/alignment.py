@@ -41,9 +41,8 @@ class Alignment:
         sides = self.reference, self.hypothesis
         return self._known_edits or pair_lookalikes(*sides, best_edits(*sides))
 
-    @cached_property
     def steps(self) -> Steps:
-        """The edits with the hits between them."""
+        """The edits with the hits between them. They are not kept, being several times the size of the tokens."""
         edits = self.edits
         is_insertion = edits.kind == Step.INSERTION
         kind = np.zeros(len(self.reference) + is_insertion.sum(), np.int8)
@@ -55,6 +54,11 @@ class Alignment:
     def counts(self) -> Counts:
         errors, substitutions = errors_and_substitutions(self.reference, self.hypothesis, lambda: self.edits)
         return Counts.of(errors, substitutions, self.reference.lengths, self.hypothesis.lengths)
+
+    def pairs(self) -> Steps:
+        """The hits and substitutions."""
+        steps = self.steps()
+        return steps.pick(steps.kind <= Step.SUBSTITUTION)
 
     def characters(self, graphemes: bool = False, spaces: bool = True) -> CharacterCounts:
         if (graphemes, spaces) not in self._characters:

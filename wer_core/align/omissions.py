@@ -29,13 +29,13 @@ def _ignored(tokens: Tokens, normalizer: Normalizer) -> Flags:
         if len(phrase) > 1:
             starts = (codes[: 1 - len(phrase)] == phrase[0]).nonzero()[0]
             spans = starts[:, None] + np.arange(len(phrase))
-            is_phrase = (codes[spans] == phrase).all(axis=1) & (tokens.rows[starts] == tokens.rows[spans[:, -1]])
+            is_phrase = (codes[spans] == phrase).all(axis=1) & (tokens.rows_of(starts) == tokens.rows_of(spans[:, -1]))
             ignored[spans[is_phrase]] = True
     return ignored
 
 
 def _stuttered(tokens: Tokens, normalizer: Normalizer) -> Flags:
     repeated = np.zeros(len(tokens), bool)
-    repeated[1:] = (tokens.codes[1:] == tokens.codes[:-1]) & (tokens.rows[1:] == tokens.rows[:-1])
+    repeated[1:] = (tokens.codes[1:] == tokens.codes[:-1]) & (np.diff(tokens.rows) == 0)
     stuttered: Flags = repeated & tokens.vocabulary.table(normalizer.may_stutter, bool)[tokens.codes]
     return stuttered

@@ -83,10 +83,13 @@ class Tokens:
     def lengths(self) -> Ints:
         return lengths_of(self.offsets)
 
-    @cached_property
+    @property
     def rows(self) -> Ints:
-        """The row of each token."""
+        """The row of each token. Not kept, as it is twice the size of the codes."""
         return owners(self.lengths)
+
+    def rows_of(self, positions: Ints) -> Ints:
+        return owner_of(positions, self.offsets)
 
     @cached_property
     def places(self) -> Places:
@@ -108,7 +111,7 @@ class Tokens:
 
     def written(self, first: Ints, last: Ints | None = None) -> list[str]:
         """The original spelling of tokens, or of runs within a row from `first` to `last` inclusive."""
-        rows, slots = np.unique(owner_of(first, self.offsets), return_inverse=True)
+        rows, slots = np.unique(self.rows_of(first), return_inverse=True)
         texts = self.source.texts.take(rows).to_pylist()
         begin, stop = spanning(self.places_at, first, first if last is None else last)
         return [texts[slot][b:s] for slot, b, s in zip(slots.tolist(), begin.tolist(), stop.tolist(), strict=True)]

@@ -86,7 +86,7 @@ def _passages_per_row(results: Results) -> Ints:
 def _passages(results: Results, system: str, chosen: Ints) -> pd.DataFrame:
     """A long recording is cut into passages of equal length, at the same reference words for every system."""
     alignment, counts = results.alignments[system], _passages_per_row(results)
-    steps, reference, row = alignment.steps, alignment.reference, owners(counts)
+    steps, reference, row = alignment.steps(), alignment.reference, owners(counts)
     part = np.arange(len(row)) - offsets_of(counts)[row]
     slots = steps.reference + steps.row
     first, stop = (

@@ -5,7 +5,6 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
-from wer_core.align.steps import Step
 from wer_core.analysis.captions.word_times import word_times
 from wer_core.formats.live_captions import LiveTranscript
 from wer_core.results import Results, remembered
@@ -30,11 +29,11 @@ def word_delays(results: Results, system: str) -> pd.DataFrame:
             tokens = slice(hypothesis.offsets[row], hypothesis.offsets[row + 1])
             # A token respelled from several words, such as "25", is there once its last word is.
             shown[tokens] = log.shown[log.words.at(hypothesis.places.stop[tokens] - 1)]
-    pairs = alignment.steps.pick(alignment.steps.kind <= Step.SUBSTITUTION)
+    pairs = alignment.pairs()
     delay = np.full(len(reference), np.nan)
     delay[pairs.reference] = (shown[pairs.hypothesis] - ends[pairs.reference]).round(3)
     timed = np.isfinite(ends).nonzero()[0]
-    rows = reference.rows[timed]
+    rows = reference.rows_of(timed)
     return pd.DataFrame(
         {"recording": results.recordings[rows], "position": timed - reference.offsets[rows], "delay": delay[timed]}
     )

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from wer_core.align.steps import Step
 from wer_core.analysis.captions.word_times import spread, word_times
 from wer_core.results import Results, remembered
 from wer_core.transcript import Spans, Transcripts
@@ -33,7 +32,7 @@ def cue_offsets(results: Results, system: str) -> pd.DataFrame:
     """
     alignment = results.alignments[system]
     reference, hypothesis = alignment.reference, alignment.hypothesis
-    pairs = alignment.steps.pick(alignment.steps.kind <= Step.SUBSTITUTION)
+    pairs = alignment.pairs()
     spoken = np.full(len(reference), np.nan)
     shown = np.full(len(hypothesis), np.nan)
     cue = np.full(len(hypothesis), -1)  # the position of the first token in each token's cue
@@ -50,7 +49,7 @@ def cue_offsets(results: Results, system: str) -> pd.DataFrame:
     table = (
         pd.DataFrame({"position": positions, "offset": offsets}).groupby(cue[pairs.hypothesis]).first().reindex(firsts)
     )
-    return table.assign(recording=results.recordings[hypothesis.rows[firsts]]).reset_index(drop=True)
+    return table.assign(recording=results.recordings[hypothesis.rows_of(firsts)]).reset_index(drop=True)
 
 
 def mistimed_cues(results: Results, system: str, tolerance: float) -> pd.DataFrame:

@@ -82,7 +82,7 @@ def _has_any(results: Results, tokens: Tokens) -> list[bool]:
 
 def _compared(results: Results, system: str) -> _Compared:
     alignment, words_of = results.alignments[system], plain_words(results).of
-    steps = alignment.steps
+    steps = alignment.steps()
     # Under raw rules a comma makes a substitution, so the words are compared afresh.
     said = words_of(alignment.reference).first_of(steps.reference, steps.reference_stop)
     heard = words_of(alignment.hypothesis).first_of(steps.hypothesis, steps.hypothesis_stop)

@@ -86,7 +86,7 @@ class Stack:
         if system is None:
             return self.reference.tokens.detail("start")
         alignment = self.results.alignments[system].take(np.array([self.row]))
-        paired = alignment.steps.pick(alignment.steps.kind <= Step.SUBSTITUTION)
+        paired = alignment.pairs()
         times = np.full(len(self.reference.tokens), np.nan)
         paired = paired.pick(paired.reference < len(times))  # NIST alternations can lengthen a vendor's reference
         times[paired.reference] = alignment.hypothesis.detail("start")[paired.hypothesis]
@@ -138,7 +138,7 @@ def stack(results: Results, recording: str, systems: Sequence[str]) -> Stack:
 
 
 def _lane(name: str, alignment: Alignment, firsts: Ints, words: Ints, size: int) -> Lane:
-    steps, respellings = alignment.steps, alignment.respellings
+    steps, respellings = alignment.steps(), alignment.respellings
     inserted = steps.kind == Step.INSERTION
     before = steps.reference[inserted]
     columns = np.empty(len(inserted), np.int64)

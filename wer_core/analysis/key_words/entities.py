@@ -102,7 +102,7 @@ def entity_occurrences(results: Results) -> pd.DataFrame:
 def spurious_entities(results: Results, system: str, name: str) -> pd.DataFrame:
     """The places where a system wrote an entity of one class that was not said so."""
     alignment, (spans, is_right) = results.alignments[system], _judged(results, system)[1]
-    spans, steps = spans.pick(~is_right & (_classes(results) == name)[spans.label]), alignment.steps
+    spans, steps = spans.pick(~is_right & (_classes(results) == name)[spans.label]), alignment.steps()
     step = steps.pick(steps.hypothesis.searchsorted(spans.start, side="right") - 1)
     return Stretches(step.row, step.reference, step.reference_stop, spans.start, spans.stop).table(results, system)
 
@@ -120,7 +120,7 @@ def _judged(results: Results, system: str) -> tuple[_Judged, _Judged]:
 
     def judge(spans: Matches, own: Tokens, at: Ints, other: Tokens, other_at: Ints, gap: Step) -> _Judged:
         # With the row added, the end of one row is not the start of the next.
-        rows, slots, is_gap = own.rows[spans.start], at + edits.row, edits.kind == gap
+        rows, slots, is_gap = own.rows_of(spans.start), at + edits.row, edits.kind == gap
         start, stop = spans.start + rows, spans.stop + rows
         is_right = ~any_within(slots[~is_gap], start, stop) & ~any_within(slots[is_gap], start + 1, stop)
         # "Twenty" is not right inside "twenty five".
@@ -173,7 +173,7 @@ def _name_finder(results: Results, reference: Tokens) -> PhraseFinder[int]:
 
 def _across(alignment: Alignment, spans: Matches, is_right: Flags) -> Stretches:
     """What stands for each entity in the hypothesis: for a wrong one, with the words added at its edges."""
-    steps, rows = alignment.steps, alignment.reference.rows[spans.start]
+    steps, rows = alignment.steps(), alignment.reference.rows_of(spans.start)
     own = (steps.kind != Step.INSERTION).nonzero()[0]
     slots, is_wrong = steps.reference + steps.row, ~is_right
     first = np.where(is_wrong, slots.searchsorted(spans.start + rows), own[spans.start])

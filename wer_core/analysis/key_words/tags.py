@@ -10,7 +10,6 @@ import pandas as pd
 from wer_core.align.tokens import Tokens
 from wer_core.analysis.words.phrases import Matches
 from wer_core.analysis.words.plain import Words
-from wer_core.arrays import owner_of
 
 NAME_CLASSES = frozenset({"PERSON", "ORG", "GPE", "LOC", "FAC", "PRODUCT", "NORP", "EVENT", "LAW", "WORK_OF_ART"})
 AMOUNT_CLASSES = frozenset({"MONEY"})
@@ -33,7 +32,7 @@ class Tags:
         firsts = (next((tag for tag in tags.split(",") if tag.partition(":")[2] in classes), "") for tags in distinct)
         entity = np.array([ids.setdefault(tag, len(ids)) if tag else -1 for tag in firsts], np.int64)[slots]
         at = (entity >= 0).nonzero()[0]
-        rows = owner_of(at, self._tokens.offsets)
+        rows = self._tokens.rows_of(at)
         is_first = (
             (np.diff(entity[at], prepend=-1) != 0) | (np.diff(at, prepend=-2) > 1) | (np.diff(rows, prepend=-1) > 0)
         )

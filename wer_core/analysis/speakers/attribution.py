@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from wer_core.align.steps import Step
 from wer_core.analysis.speakers.labels import (
     NO_LABEL,
     diarized,
@@ -56,7 +55,7 @@ def wrong_passages(results: Results, system: str) -> pd.DataFrame:
     """The `recording` and `position` at which each run of wrong-speaker words starts."""
     positions, speaker, given_to = _credits(results, system)
     reference = results.alignments[system].reference
-    rows, wrong = reference.rows[positions], speaker != given_to
+    rows, wrong = reference.rows_of(positions), speaker != given_to
     starts = wrong & ~(np.append(False, wrong)[:-1] & (np.diff(rows, prepend=-1) == 0))
     places = positions[starts] - reference.offsets[rows[starts]]
     return pd.DataFrame({"recording": results.recordings[rows[starts]], "position": places})
@@ -67,7 +66,7 @@ def speaker_confusion(results: Results, system: str) -> pd.DataFrame:
     """How many `words` of each reference `speaker` in each `recording` were `given_to` each speaker."""
     positions, speaker, given_to = _credits(results, system)
     labels = np.append(reference_speakers(results, system).labels, EXTRA)
-    rows = results.alignments[system].reference.rows[positions]
+    rows = results.alignments[system].reference.rows_of(positions)
     counts = pd.DataFrame({"row": rows, "speaker": speaker, "given_to": given_to}).value_counts(sort=False)
     row, said, heard = (counts.index.get_level_values(level).to_numpy(np.int64) for level in range(3))
     columns = {"recording": results.recordings[row], "speaker": labels[said], "given_to": labels[heard]}
@@ -84,8 +83,7 @@ def most_confused(confusion: pd.DataFrame) -> pd.Index:
 def _credits(results: Results, system: str) -> _Credits:
     """Labels are mapped afresh in each recording, as systems number their speakers afresh in each."""
     speaking, credited = reference_speakers(results, system), hypothesis_speakers(results, system)
-    steps = results.alignments[system].steps
-    pairs = steps.pick(steps.kind <= Step.SUBSTITUTION)
+    pairs = results.alignments[system].pairs()
     pairs = pairs.pick((speaking.labels != NO_LABEL)[speaking.codes[pairs.reference]])
     speaker = speaking.codes[pairs.reference]
     given_to = np.full(len(speaker), -1)

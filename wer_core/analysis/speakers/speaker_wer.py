@@ -36,7 +36,7 @@ def _counts(results: Results, system: str) -> pd.DataFrame:
     edits = alignment.edits.pick(reference.lengths[alignment.edits.row] > 0)
     # An insertion is charged to whoever spoke last.
     charged = np.maximum(edits.reference - (edits.kind == Step.INSERTION), reference.offsets[edits.row])
-    turn, keys = pd.factorize(reference.rows.astype(np.int64) * len(speakers.labels) + speakers.codes)
+    turn, keys = pd.factorize(reference.rows * len(speakers.labels) + speakers.codes)
     row, speaker = np.divmod(keys, max(len(speakers.labels), 1))
     table = pd.DataFrame(
         {

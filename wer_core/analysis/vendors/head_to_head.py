@@ -48,7 +48,7 @@ def words_won(results: Results, winner: str, loser: str, most: int = 200) -> pd.
 def places_won(results: Results, winner: str, loser: str, word: str) -> pd.DataFrame:
     reference, positions = results.alignments[loser].reference, _lost(results, loser, winner)
     positions = positions[reference.codes[positions] == reference.vocabulary.get(word, -1)]
-    rows = reference.rows[positions]
+    rows = reference.rows_of(positions)
     return pd.DataFrame({"recording": results.recordings[rows], "position": positions - reference.offsets[rows]})
 
 
@@ -59,7 +59,7 @@ def _lost(results: Results, loser: str, winner: str) -> Ints:
     is_right = np.ones(len(other.reference), bool)
     is_right[_missed(other)] = False
     missed = _missed(own)
-    rows = own.reference.rows[missed]
+    rows = own.reference.rows_of(missed)
     # NIST alternations can give the two different references, whose words then do not pair up.
     is_paired = own.reference.lengths[rows] == other.reference.lengths[rows]
     missed, rows = missed[is_paired], rows[is_paired]
