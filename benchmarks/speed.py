@@ -12,7 +12,7 @@ from benchmarks import data
 from benchmarks.harness import duration, print_table, seconds
 from benchmarks.peer import EnglishTextNormalizer, usual_script
 
-RUNS = 3
+RUNS = 5
 LOOPS = 2000
 
 
@@ -76,13 +76,14 @@ def _time(load, work):
     return seconds(lambda: work(*inputs))
 
 
-def cold(load, work, runs=RUNS):
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as pool:
-        return median(pool.submit(_time, load, work).result() for _ in range(runs))
+def cold(load, work):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(_time, load, work).result()
 
 
 def measure(name, load, ours, peer_name, peer, target):
-    mine, theirs = cold(load, ours), cold(load, peer, 1 if peer is usual_script else RUNS)
+    # In turns, so that a slow spell of the machine falls on both.
+    mine, theirs = map(median, zip(*((cold(load, ours), cold(load, peer)) for _ in range(RUNS)), strict=True))
     return name, duration(mine), peer_name, duration(theirs), f"{theirs / mine:.2f}x", f"{target}x"
 
 

@@ -45,6 +45,8 @@ def expand(entries: Ints, offsets: Ints, sizes: Ints) -> tuple[Ints, Ints]:
 
 def batches(offsets: Ints, size: int) -> list[slice]:
     """Runs of whole rows with about `size` items each, which bound the memory that work on them takes."""
+    if offsets[-1] <= size:
+        return [slice(0, len(offsets) - 1)]
     firsts = [int(offsets.searchsorted(at)) for at in range(offsets[0] + size, offsets[-1], size)]
     return [slice(a, b) for a, b in pairwise([0, *firsts, len(offsets) - 1]) if a < b]
 

@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 from wer_core.arrays import Ints, batches, expand, lengths_of, offsets_of
 
 BATCH = 1 << 20  # bytes
+SHORT = 1000  # bytes of a lone text, up to which calling Arrow takes longer than all the work
 
 
 class Split(NamedTuple):
@@ -20,11 +21,15 @@ class Split(NamedTuple):
 
     entries: Ints
     offsets: Ints
-    distinct: list[str]
+    distinct: list[str]  # though a short text may repeat a word
 
 
 def split_words(texts: pa.Array) -> Split:
-    if texts.nbytes <= BATCH:
+    size = texts.get_total_buffer_size()
+    if len(texts) == 1 and size <= SHORT:
+        words = texts[0].as_py().split()
+        return Split(np.arange(len(words), dtype=np.int32), np.array([0, len(words)]), words)
+    if size <= BATCH:
         return _split(texts)
     # Splitting is the slow step, so much text is cut at plain spaces first, and only the distinct pieces are split.
     with ThreadPoolExecutor(os.cpu_count()) as pool:

@@ -23,8 +23,7 @@ class Writing:
         texts = tokens.source.texts.fill_null("")
         self._tokens = tokens
         self._row_begins = offsets_of(np.asarray(pc.utf8_length(texts)) + 1)
-        parts = batches(self._row_begins, _BATCH) or [slice(0, 0)]
-        found = [_notable(texts[rows], self._row_begins[rows.start]) for rows in parts]
+        found = [_notable(texts[rows], self._row_begins[rows.start]) for rows in batches(self._row_begins, _BATCH)]
         *columns, plain_letters = zip(*found, strict=True)
         self._at, self._characters, self._following = map(np.concatenate, columns)
         self._plain_letters: int = sum(plain_letters)
