@@ -82,8 +82,9 @@ def cold(load, work):
 
 
 def measure(name, load, ours, peer_name, peer, target):
+    runs = 3 * RUNS if peer is werx_rate else RUNS  # a short run varies more
     # In turns, so that a slow spell of the machine falls on both.
-    mine, theirs = map(median, zip(*((cold(load, ours), cold(load, peer)) for _ in range(RUNS)), strict=True))
+    mine, theirs = map(median, zip(*((cold(load, ours), cold(load, peer)) for _ in range(runs)), strict=True))
     return name, duration(mine), peer_name, duration(theirs), f"{theirs / mine:.2f}x", f"{target}x"
 
 

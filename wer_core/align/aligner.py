@@ -18,6 +18,7 @@ from wer_core.align.respelling import Respeller
 from wer_core.align.tokenizer import Tokenizer
 from wer_core.align.windows import Side
 from wer_core.arrays import Ints
+from wer_core.memory import without_collection
 from wer_core.problems import InputError
 from wer_core.rules import Rules, check_language, detect_languages, normalizer
 from wer_core.transcript import Transcripts, text_column
@@ -75,6 +76,7 @@ class Aligner:
                 self._known[hypothesis.key] = self.align(hypothesis)
             return self._known[hypothesis.key]
 
+    @without_collection()
     def align(self, hypothesis: Transcripts) -> Alignment:
         reference, hypothesis = _settle(self.reference, hypothesis)
         said = self._shared if reference is self.reference else self._tokenize_reference(reference)

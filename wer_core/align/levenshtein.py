@@ -18,7 +18,7 @@ from wer_core.align.tokens import Tokens
 from wer_core.arrays import Flags, Ints, batches, lengths_of, offsets_of, owners, ranges
 
 UTTERANCE_CELLS = 250 * 250  # a pair up to this size is searched in full from the start
-BATCH = 250_000  # tokens
+BATCH = 80_000  # tokens
 
 
 _STEP_OF_TAG = np.zeros(128, np.int8)

@@ -13,7 +13,6 @@ import numpy as np
 from wer_core.align.tokens import Places, Tokens, spanning
 from wer_core.align.windows import Side, Windows, find_windows
 from wer_core.arrays import Ints, offsets_of, owner_of, owners, ranges
-from wer_core.memory import without_collection
 from wer_core.rules import Normalizer, Respelling
 
 LONGEST_WINDOW = 1000  # tokens of both sides
@@ -62,8 +61,7 @@ class Respeller:
             windows = np.array([[0], [0], [len(said)], [0], [len(written)]])
         else:
             windows = np.array(_bounded(find_windows(reference, hypothesis, self._normalizers)))
-        with without_collection():
-            found = list(self._equate(said, written, windows))
+        found = list(self._equate(said, written, windows))
         if not found:
             return hypothesis.counted, _NONE
         respelled, record = _apply(written, found)

@@ -86,15 +86,15 @@ class Tokenizer:
             language_of, word_of = np.divmod(encoded.dictionary.to_numpy(), max(len(distinct), 1))
             languages, distinct = language_of.tolist(), [distinct[index] for index in word_of.tolist()]
 
-        known = self._folds
-        for language, word in zip(languages, distinct, strict=True):
-            if word not in known[language]:
-                known[language][word] = self.normalizers[language].fold(word)
-        folds = [known[language][word] for language, word in zip(languages, distinct, strict=True)]
-        words = _Words(entries, offsets, distinct, [fold or _NOTHING for fold in folds])
+        known, fold = self._folds, [normalizer.fold for normalizer in self.normalizers]
+        folds = [
+            own[word] if word in (own := known[language]) else own.setdefault(word, fold[language](word))
+            for language, word in zip(languages, distinct, strict=True)
+        ]
+        words = _Words(entries, offsets, distinct, [found or _NOTHING for found in folds])
         if None not in folds:
             return words
-        undecided = np.array([fold is None for fold in folds])[entries].nonzero()[0]
+        undecided = np.array([found is None for found in folds])[entries].nonzero()[0]
         return self._fold_in_context(words, undecided, row_languages, is_reference)
 
     def _fold_in_context(self, words: _Words, positions: Ints, languages: Ints, is_reference: bool) -> _Words:

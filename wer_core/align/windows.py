@@ -31,7 +31,8 @@ class Side(NamedTuple):
 
     @classmethod
     def of(cls, tokens: Tokens) -> Side:
-        is_counted = tokens.vocabulary.table(_is_counted, bool)[tokens.codes]
+        counts = tokens.vocabulary.table(_is_counted, bool)
+        is_counted = np.ones(len(tokens), bool) if counts.all() else counts[tokens.codes]
         return cls(tokens, is_counted, tokens if is_counted.all() else tokens.keep(is_counted))
 
     def bounds(self, row: Ints, start: Ints, stop: Ints) -> tuple[Ints, Ints]:

@@ -49,11 +49,12 @@ def _split(texts: pa.Array) -> Split:
 
 def _cut(texts: pa.Array) -> tuple[pa.DictionaryArray, Ints]:
     """The same bytes with a boundary after every space, so that nothing is copied; and the pieces in each row."""
-    rows, data = _byte_offsets(texts), texts.buffers()[2]
-    is_boundary = np.zeros(rows[-1] - rows[0] + 1, bool)
-    np.equal(np.frombuffer(data, np.uint8)[rows[0] : rows[-1]], ord(" "), out=is_boundary[1:])
-    is_boundary[rows - rows[0]] = True
-    bounds = is_boundary.nonzero()[0] + rows[0]
+    rows = _byte_offsets(texts)
+    data, rows = texts.buffers()[2][rows[0] : rows[-1]], rows - rows[0]
+    is_boundary = np.empty(len(data) + 1, bool)
+    np.equal(np.frombuffer(data, np.uint8), ord(" "), out=is_boundary[1:])
+    is_boundary[rows] = True
+    bounds = is_boundary.nonzero()[0]
     pieces = pa.LargeStringArray.from_buffers(len(bounds) - 1, pa.py_buffer(bounds), data)
     return pieces.dictionary_encode(), lengths_of(bounds.searchsorted(rows))
 

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import accumulate
 from operator import itemgetter
 from typing import NamedTuple
@@ -35,6 +35,9 @@ class Folded(NamedTuple):
     starts: Sequence[int]  # where each token's original spelling starts in the word
 
 
+_as_folded = partial(tuple.__new__, Folded)  # several times quicker than the class, and called for every word
+
+
 class Folder:
     def __init__(self, active: frozenset[str], language: str) -> None:
         codes = codes_of(language) if active else ("",)
@@ -57,9 +60,9 @@ class Folder:
         if self._has_plain_case and (plain := _PLAIN.fullmatch(word)):
             token = plain[1].lower()
             if token not in self._doubtful and token not in self._fillers.sure:
-                return Folded((token,), _FIRST)
+                return _as_folded(((token,), _FIRST))
         elif not self._active and word.isascii() and word.isprintable():
-            return Folded((word,), _FIRST)
+            return _as_folded(((word,), _FIRST))
         pieces = self._pieces(word)
         tokens = set(map(str.lower, map(_token, pieces)))
         if self._needs_context(word, tokens):
