@@ -1,11 +1,11 @@
 """Pairs the numbers of two texts."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 
 from propcache.api import cached_property
 
-from wer_core.rules.matching import EQUAL, NEAREST, UNEQUAL, Match, Span, Window, choose, counted
+from wer_core.rules.matching import EQUAL, UNEQUAL, Match, Span, Window, choose, counted
 from wer_core.rules.memo import memo
 from wer_core.rules.numbers.keys import ONLY_AGAINST_SPEECH, Reading, shape
 from wer_core.rules.numbers.reading import read
@@ -32,14 +32,11 @@ class Numbers:
         ours, theirs = sides
         if not has_written(ours + theirs) or not (others := self._runs(theirs)):
             return
-        own = self._runs(ours)
-        pairs: Iterable[tuple[Span, Span]] = zip(own, others, strict=False)
-        if len(own) != len(others) or len(own) > NEAREST:
-            pairs = [(run, other) for run in own for other in window.near(run[0], True, others)]
-        for (a, b), (c, d) in pairs:
-            if (said := window.reference[a:b]) != (heard := window.hypothesis[c:d]):
-                for i, j, k, m, tokens, rule, cost in self._compare(said, heard, ours[a:b], theirs[c:d]):
-                    yield a + i, a + j, c + k, c + m, tokens, rule, cost
+        for a, b in self._runs(ours):
+            for c, d in window.near(a, True, others):
+                if (said := window.reference[a:b]) != (heard := window.hypothesis[c:d]):
+                    for i, j, k, m, tokens, rule, cost in self._compare(said, heard, ours[a:b], theirs[c:d]):
+                        yield a + i, a + j, c + k, c + m, tokens, rule, cost
 
     def _runs(self, tokens: Phrase) -> list[Span]:
         # Where no table lists the number words, any word may be one.

@@ -87,7 +87,8 @@ class Strings:
         size = sum(map(len, run))
         if len(run) == 1:
             return False
-        if len(run) > 2 and size >= 7:
+        # No quantity starts with a zero, though a range such as "0-5" does.
+        if (len(run) > 2 and size >= 7) or (run[0][0] == "0" and (len(run[0]) > 1 or len(run) > 2)):
             return True
         is_year = self._says_pairs and not has_dash and size == 4 and run[0] in ("19", "20")
         is_range = len(run) == 2 and _is_range(*run)
