@@ -125,6 +125,14 @@ def test_a_wrong_number_costs_the_same_in_digits_and_in_words(language, referenc
     assert [wer_core.score(reference, heard, language=language).errors for heard in (digits, words)] == [cost, cost]
 
 
+def test_a_lost_and_an_added_number_leave_the_one_between_them_right():
+    said, heard = (
+        "One more thing: sales rose 10% due to demand",
+        "Some more thing: sales rose ten percent due two demand",
+    )
+    assert wer_core.score(said, heard, language="en").errors == 2
+
+
 @pytest.mark.parametrize(
     ("reference", "hypothesis", "errors"),
     [

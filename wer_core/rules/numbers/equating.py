@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import chain, pairwise
 
 from propcache.api import cached_property
 
-from wer_core.rules.matching import EQUAL, UNEQUAL, Match, Span, Window, choose, counted
+from wer_core.rules.matching import EQUAL, NEAREST, UNEQUAL, Match, Span, Window, choose, counted
 from wer_core.rules.memo import memo
 from wer_core.rules.numbers.keys import ONLY_AGAINST_SPEECH, Reading, shape
 from wer_core.rules.numbers.reading import read
@@ -35,8 +36,7 @@ class Numbers:
         for a, b in self._runs(ours):
             for c, d in window.near(a, True, others):
                 if (said := window.reference[a:b]) != (heard := window.hypothesis[c:d]):
-                    for i, j, k, m, tokens, rule, cost in self._compare(said, heard, ours[a:b], theirs[c:d]):
-                        yield a + i, a + j, c + k, c + m, tokens, rule, cost
+                    yield from _moved(self._compare(said, heard, ours[a:b], theirs[c:d]), a, c)
 
     def _runs(self, tokens: Phrase) -> list[Span]:
         # Where no table lists the number words, any word may be one.
@@ -50,6 +50,28 @@ class Numbers:
 
     def _compare_runs(self, reference: Phrase, hypothesis: Phrase, ours: Phrase, theirs: Phrase) -> list[Match]:
         """`ours` and `theirs` are the same tokens in the spelling of the language's lists."""
+        matches = self._matches(reference, hypothesis, ours, theirs)
+        if len(ours) + len(theirs) >= LONGEST_RUN:  # a long list has too many places to part it
+            return matches
+        mirrored = ((a, b, c, d) for c, d, a, b in self._beside_shared_words(theirs, ours))
+        for a, b, c, d in chain(self._beside_shared_words(ours, theirs), mirrored):
+            found = self._matches(reference[a:b], hypothesis[c:d], ours[a:b], theirs[c:d])
+            matches += _moved([match for match in found if match[-1] == EQUAL], a, c)
+        return matches
+
+    def _beside_shared_words(self, written: Phrase, spoken: Phrase) -> Iterator[Spans]:
+        """Digits next to a number word show where a number ends: "2020. One of" parts "twenty twenty one of"."""
+        parts, scales = self._vocabulary.numerals.parts, self._vocabulary.grammar.scales
+        for at, pair in enumerate(pairwise(written), 1):
+            last, first = parts(pair[0])[-1], parts(pair[1])[0]
+            if last.ending is not None and first.value is not None and first.value not in scales:
+                for cut in _places(pair[1], spoken, at):
+                    yield 0, at, 0, cut
+            elif last.value is not None and first.ending is not None:
+                for cut in _places(pair[0], spoken, at):
+                    yield at, len(written), cut + 1, len(spoken)
+
+    def _matches(self, reference: Phrase, hypothesis: Phrase, ours: Phrase, theirs: Phrase) -> list[Match]:
         if not ours or not theirs or not has_written(ours + theirs):
             return []
         said, heard = read(ours, self._vocabulary), read(theirs, self._vocabulary)
@@ -134,6 +156,14 @@ def _equal_pairs(window: Window, said: Sequence[Reading], heard: Sequence[Readin
                 if is_spoken != is_also_spoken or not (is_spoken or key[0] in ONLY_AGAINST_SPEECH):
                     pairs[a, b, c, d] = key
     return pairs
+
+
+def _moved(matches: list[Match], a: int, c: int) -> list[Match]:
+    return [(a + i, a + j, c + k, c + m, tokens, rule, cost) for i, j, k, m, tokens, rule, cost in matches]
+
+
+def _places(word: str, tokens: Phrase, near: int) -> list[int]:
+    return sorted((at for at, token in enumerate(tokens) if token == word), key=lambda at: abs(at - near))[:NEAREST]
 
 
 def _would_match(tokens: Phrase, window: Window, a: int, b: int) -> bool:

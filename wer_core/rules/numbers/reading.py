@@ -72,6 +72,9 @@ class _Chart:
     def finish(self) -> Iterator[Reading]:
         """The readings of whole tokens, counted in tokens."""
         token_at, breaks, tails = self._token_at, self._setting.breaks, self._tails
+        if self._vocabulary.table.flag("one_word"):  # so "sechshundert drei" may be two numbers
+            scales = self._vocabulary.grammar.scales
+            breaks = breaks | {at for at, part in enumerate(self._parts) if at in token_at and part.value not in scales}
         for start, stop, key, is_spoken in chain.from_iterable(self._readings):
             if key[0] != "_" and start in token_at and (not is_spoken or (start in breaks and stop in breaks)):
                 if stop in token_at:
