@@ -44,7 +44,7 @@ def read(source: Source) -> Reading | None:
 
 def _cues(text: str) -> list[Piece]:
     """The parser follows the WebVTT standard, so SRT and the looser files that tools write are brought to it first."""
-    from webvtt import vtt
+    import webvtt
 
     first = _TIMING.search(text)
     if not first:
@@ -63,10 +63,10 @@ def _cues(text: str) -> list[Piece]:
     body = _BLANKS_BEFORE_ID.sub("\n\n", _COUNTER.sub("\n\n", body) if is_numbered else body)
     if re.search(r"\n\n(?:\d+\n)?\d\d:[\d:,. >-]*\s*\Z", body[-100:]):
         raise InputError("it is cut short in the middle of a cue's times.")
-    captions = vtt.parse(["WEBVTT", "", *_DETACHED_TEXT.sub("\n", body).split("\n")]).captions
+    captions = webvtt.from_string("WEBVTT\n\n" + _DETACHED_TEXT.sub("\n", body)).captions
     if len(captions) != len(times):
         raise InputError("its cues cannot be told apart. Each needs a line of times, its text and an empty line.")
-    return [Piece("\n".join(caption.lines), *span) for caption, span in zip(captions, times, strict=True)]
+    return [Piece(caption.raw_text, *span) for caption, span in zip(captions, times, strict=True)]
 
 
 def _with_speakers(cues: list[Piece]) -> list[Piece]:
