@@ -115,6 +115,10 @@ def test_other_languages_read_cardinals_and_hide_no_change(language):
         ("en", "three point five", "3.6", "three point six", 1),
         ("en", "the twenty third time", "the 33rd time", "the thirty third time", 1),
         ("en", "call 555-0142", "call 555-0143", "call five five five oh one four three", 1),
+        ("en", "call 555 123 4567", "call 555 123 456", "call five five five one two three four five six", 1),
+        ("en", "859, 977, 591, 618", "859, 591, 618", "eight fifty nine, five ninety one, six eighteen", 1),
+        ("en", "ten, two hundred, nine, six", "10, 300, 9, 6", "ten, three hundred, nine, six", 1),
+        ("de", "Konto 12 34 56 78", "Konto 12 34 6 78", "Konto eins zwei drei vier sechs sieben acht", 1),
         ("ru", "около двухсот пятидесяти", "около 350", "около трехсот пятидесяти", 1),
         ("de", "es sind dreihundertvier", "es sind 305", "es sind dreihundertfünf", 1),
         ("uz", "yigirma besh yosh", "26 yosh", "yigirma olti yosh", 1),
@@ -123,6 +127,18 @@ def test_other_languages_read_cardinals_and_hide_no_change(language):
 )
 def test_a_wrong_number_costs_the_same_in_digits_and_in_words(language, reference, digits, words, cost):
     assert [wer_core.score(reference, heard, language=language).errors for heard in (digits, words)] == [cost, cost]
+
+
+@pytest.mark.parametrize("language", ["en", "de", "it", "ru", "uz"])
+def test_a_slip_in_one_group_of_digits_costs_that_group(language):
+    rng, costs = random.Random(7), set()
+    for _ in range(100):
+        said = [str(rng.randrange(100, 10_000)) for _ in range(4)]
+        heard, at = list(said), rng.randrange(4)
+        heard[at] = str(with_a_digit_changed(int(said[at]), rng))
+        spoken = " ".join(say(digit, language) for digit in "".join(heard))
+        costs |= {wer_core.score(" ".join(said), text, language=language).errors for text in (" ".join(heard), spoken)}
+    assert costs == {1}
 
 
 def test_a_lost_and_an_added_number_leave_the_one_between_them_right():

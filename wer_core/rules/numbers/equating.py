@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from itertools import chain, pairwise
 
 from propcache.api import cached_property
+from rapidfuzz.distance import Levenshtein
 
 from wer_core.rules.matching import EQUAL, NEAREST, UNEQUAL, Match, Span, Window, choose, counted
 from wer_core.rules.memo import memo
@@ -133,7 +134,15 @@ class Numbers:
                 if is_same_style or _kind(key) != _kind(other_key):
                     continue
                 restyle = partial(self._restyle, window, (a, b, c, d), key, other_key)
-                yield a, b, c, d, restyle, "numbers", UNEQUAL
+                if "#" not in key[0] + other_key[0] or b - a == 1:
+                    yield a, b, c, d, restyle, "numbers", UNEQUAL
+                    continue
+                # What reads as one string of digits may be a list, whose numbers are better paired one by one.
+                tokens, ours = restyle(), window.said(a, b)
+                errors = Levenshtein.distance(ours, tokens)
+                if is_spoken != is_also_spoken:
+                    errors = min(errors, Levenshtein.distance(ours, window.heard(c, d)))
+                yield a, b, c, d, tokens, "numbers", UNEQUAL + max(errors - 1, 0)
 
     def _restyle(self, window: Window, spans: Spans, key: str, other_key: str) -> Phrase:
         a, b, c, d = spans

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from decimal import Decimal
+from itertools import accumulate, pairwise
 
 from rapidfuzz.distance import Levenshtein
 
@@ -41,7 +42,8 @@ class Restyler:
         if any(map(str.isdigit, "".join(core))):
             return (*before, *self._in_digits(number, core), *after)
         has_same_form = _RUN.sub("", number) == _RUN.sub("", said_number)
-        return (*before, *self._in_words(number, core, has_same_form, said_key[0] == "#"), *after)
+        own = heard if said_key[0] == "#" and "".join(heard) == number else ()
+        return (*before, *self._in_words(number, core, has_same_form, said_key[0] == "#", own), *after)
 
     def _core(self, tokens: Phrase, number: str) -> tuple[int, int]:
         """Where the number stands in an amount."""
@@ -56,17 +58,18 @@ class Restyler:
     def _in_digits(self, number: str, like: Phrase) -> Phrase:
         if number.endswith("."):
             return (number[:-1] + like[-1].lstrip("0123456789"),)
-        sizes = [len(token) for token in like]
-        if len(like) > 1 and number.isdecimal() and "".join(like).isdecimal() and sum(sizes) == len(number):
-            return tuple(number[sum(sizes[:at]) : sum(sizes[: at + 1])] for at in range(len(sizes)))
+        if len(like) > 1 and number.isdecimal() and "".join(like).isdecimal():
+            return _grouped(number, like)
         return (number.replace(".", self._vocabulary.decimal_mark or "."),)
 
-    def _in_words(self, number: str, like: Phrase, has_same_form: bool, is_string: bool) -> Phrase:
-        """Of the ways to say it, the one nearest to the reference's."""
+    def _in_words(self, number: str, like: Phrase, has_same_form: bool, is_string: bool, groups: Phrase) -> Phrase:
+        """Of the ways to say it, the one nearest to the reference's. `groups` are those it was written in."""
         ways: list[Phrase] = [self._minus if number.startswith("-") and not has_same_form else ()]
         for index, run in enumerate(_RUN.findall(number)):
             point = self._point if index and "." in number and not has_same_form else ()
             ways = [(*way, *point, *words) for way in ways for words in self._ways(run, is_string or bool(index))]
+        if len(groups) > 1:
+            ways.append(tuple(word for group in groups for word in self._say(group)))
         borrowed = [self._borrow(way, like, has_same_form) for way in ways]
         return min(
             (way for way in borrowed if way != like), key=lambda way: Levenshtein.distance(way, like), default=like
@@ -101,3 +104,20 @@ class Restyler:
         """The same for all forms of one number word. Any other word is itself."""
         values = [part.value for part in self._vocabulary.numerals.parts(token) if part.value is not None]
         return str(values) if values else "[0]" if token in self._vocabulary.table.table("digits").words("0") else token
+
+
+def _grouped(digits: str, like: Phrase) -> Phrase:
+    """Cut as the reference is, so that a lost or an added digit spoils its own group alone."""
+    if not digits or len(like) < 2:
+        return (digits,) if digits else ()
+    ways: list[Phrase] = [(digits,)]
+    if sum(map(len, like)) == len(digits):
+        ways.insert(0, tuple(digits[a:b] for a, b in pairwise(accumulate(map(len, like), initial=0))))
+    if digits.startswith(like[0]):
+        ways.append((like[0], *_grouped(digits.removeprefix(like[0]), like[1:])))
+    elif digits.endswith(like[-1]):
+        ways.append((*_grouped(digits.removesuffix(like[-1]), like[:-1]), like[-1]))
+    elif at := next((at for at in range(1, len(like) - 1) if like[at] in digits), 0):
+        before, group, after = digits.partition(like[at])
+        ways.append((*_grouped(before, like[:at]), group, *_grouped(after, like[at + 1 :])))
+    return min(ways, key=lambda way: Levenshtein.distance(way, like))
