@@ -50,6 +50,14 @@ def test_uploaded_lists(name, data, expected):
     assert list(read_terms(name, data)) == expected
 
 
+def test_a_class_may_lead_its_terms_on_one_line():
+    text = "Drugs: Metformin, Ramipril\nPlaces: Bonn\nAcme"
+    expected = (("Metformin", "Drugs"), ("Ramipril", "Drugs"), ("Bonn", "Places"), ("Acme", ""))
+    assert parse_terms(text) == read_terms("terms.txt", text.encode()) == expected
+    titles = (("Mission: Impossible", ""), ("Acme: Fast, Cheap", ""))
+    assert parse_terms(format_terms(titles)) == titles
+
+
 def test_a_page_of_prose_is_refused():
     with pytest.raises(InputError, match="too long for a term"):
         parse_terms("word " * 100)

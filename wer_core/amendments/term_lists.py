@@ -21,6 +21,7 @@ MOST_TERMS = 50_000
 LONGEST_TERM = 200  # characters
 _BULLET = re.compile(r"^(?:[-*•–]|\d+[.)])\s+")
 _COMMA = re.compile(r"(?<!\d),|,(?!\d)|[，、]")
+_LABELLED = re.compile(r"([^:：,;，、]+)(?::\s|：)(.+)")
 _CLASS_HEADER = re.compile(
     r"class(?:es)?|[ck]ategor\w*|typ(?:es?)?|kind|group|klasse|gruppe|tipo|класс|категор\w*|тип|turi?|[类類]\w?"
 )
@@ -57,15 +58,23 @@ def read_terms(name: str, data: bytes, encoding: str | None = None) -> tuple[Ter
 
 
 def _typed(lines: Iterable[str]) -> Iterator[Term]:
-    name = ""
-    for line in (_BULLET.sub("", line.strip()) for line in lines):
+    name, lines = "", [_BULLET.sub("", line.strip()) for line in lines]
+    # "Drugs: Metformin, Ramipril" shows that a colon follows a class here, unlike that of "Mission: Impossible".
+    has_labels = any(len(_listed(found[2])) > 1 for found in map(_LABELLED.fullmatch, lines) if found)
+    for line in lines:
         if line.endswith((":", "：")):
             name = line[:-1].strip()
         elif "\t" in line:  # two columns, pasted from a spreadsheet
             term, own_class, *_ = line.split("\t")
             yield term, own_class.strip()
+        elif has_labels and (labelled := _LABELLED.fullmatch(line)):
+            yield from ((term, labelled[1].strip()) for term in _listed(labelled[2]))
         else:
-            yield from ((term, name) for term in (line.split(";") if ";" in line else _COMMA.split(line)))
+            yield from ((term, name) for term in _listed(line))
+
+
+def _listed(line: str) -> list[str]:
+    return [term for term in (line.split(";") if ";" in line else _COMMA.split(line)) if term.strip()]
 
 
 def _headers(table: pd.DataFrame) -> tuple[list[str], list[str]]:
