@@ -1,5 +1,7 @@
 import textwrap
 
+import pytest
+
 from tests.intake.samples import SAID, assert_paired, csv, heard, read, texts
 
 REFERENCE = "\n".join(SAID.values())
@@ -49,6 +51,29 @@ def test_blank_lines_count_only_where_a_side_has_words():
     found = read({"reference.txt": "good day\n\nthank you\n\nbye now", "acme.txt": "good day\n\n\num\nbye now"})
     assert texts(found.corpus.systems["acme"]) == {"1": "good day", "3": "", "4": "um", "5": "bye now"}
     assert "empty for 1 recording" in found.warnings[0]
+
+
+@pytest.mark.parametrize("ending", ["\n\n", "\r\n\r\n", "\n \n\n\n"])
+@pytest.mark.parametrize(
+    "reference", [{"reference.txt": REFERENCE}, {"reference.csv": csv([["id", "text"], *SAID.items()])}]
+)
+def test_a_blank_last_line_is_an_empty_transcript(reference, ending):
+    first, second, _ = ACME.split("\n")
+    found = read({**reference, "acme.txt": f"{first}\n{second}{ending}", "zeta.txt": ACME + ending})
+    assert found.corpus.systems["acme"].texts.to_pylist() == [first, second, ""]
+    assert found.corpus.systems["zeta"].texts.to_pylist() == ACME.split("\n")
+
+
+def test_a_vendor_that_heard_nothing_is_scored():
+    found = read({"reference.txt": REFERENCE, "acme.txt": "\n\n\n", "zeta.txt": ACME})
+    assert found.corpus.systems["acme"].texts.to_pylist() == ["", "", ""]
+
+
+def test_a_stray_blank_line_does_not_make_up_for_a_lost_one():
+    acme = ACME.partition("\n")[2] + "\n\n"
+    assert read({"reference.txt": REFERENCE, "acme.txt": acme}).lines == "recording"
+    found = read({"reference.csv": csv([["id", "text"], *SAID.items()]), "acme.txt": acme, "zeta.txt": ACME})
+    assert list(found.corpus.systems) == ["zeta"]
 
 
 def test_rows_of_turns_are_joined_for_a_reference_of_one_recording():

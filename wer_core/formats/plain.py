@@ -17,8 +17,10 @@ def read(source: Source) -> Reading:
     lines = source.options.lines or ("ids" if _has_ids(source) else "recording")
     if lines == "utterances":
         # A blank line keeps its place: it is what a recognizer writes for a clip in which it heard nothing.
-        numbered = {str(number): line.strip() for number, line in enumerate(source.text.rstrip().split("\n"), 1)}
-        return Reading("Plain text", speech(numbered), lines=lines, ordered=True)
+        text = source.text.rstrip()
+        numbered = {str(number): line.strip() for number, line in enumerate(text.split("\n"), 1)}
+        blank_ending = max(source.text.count("\n", len(text)) - 1, 0)
+        return Reading("Plain text", speech(numbered), lines=lines, ordered=True, blank_ending=blank_ending)
     if lines == "ids":
         rows = filter(None, (line.split(None, 1) for line in source.text.split("\n")))
         return Reading("Kaldi text", speech(by_id((row[0], "".join(row[1:]).strip()) for row in rows)), lines=lines)

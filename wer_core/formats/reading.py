@@ -51,6 +51,7 @@ class Reading:
     stripped: tuple[str, ...] = ()  # what was left out as not being speech, in plain words
     notes: tuple[str, ...] = ()
     ordered: bool = False  # the ids are only positions, "1", "2", ..., so recordings pair up by their order
+    blank_ending: int = 0  # blank lines after the last utterance, which only the other side can show to be utterances
     by_channel: bool = False  # each channel is a recording of its own, which `merge_channels` would change
     turns: Mapping[str, Spans] = field(default_factory=dict)  # of speaker times: who spoke when, by recording
     entities: Mapping[str, str] = field(default_factory=dict)  # of entity tags: the class of each tag id

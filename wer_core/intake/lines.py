@@ -33,7 +33,7 @@ def decide_lines(reference: File | None, vendors: Sequence[File], recordings: Se
         if reference.reading.lines == "ids" or not plain:
             return {}
     ours = _lines(reference)
-    theirs = [_lines(file) for file in plain]
+    theirs = [_lines(file, len(ours)) for file in plain]
     are_all_rows = all(file.reading.lines or file.reading.tables or file.reading.ordered for file in vendors)
     if len(ours) < 2 or not are_all_rows:
         return {}
@@ -44,9 +44,11 @@ def decide_lines(reference: File | None, vendors: Sequence[File], recordings: Se
     return dict.fromkeys(paths, "utterances") if is_parallel and not (theirs and _is_wrapped(ours)) else {}
 
 
-def _lines(file: File) -> list[str]:
-    sides = file.with_lines("utterances").reading.sides
-    return [text or "" for side in sides.values() for text in side.texts.to_pylist()]
+def _lines(file: File, expected: int = 0) -> list[str]:
+    """Blank lines at the end count as far as the other side has lines for them."""
+    reading = file.with_lines("utterances").reading
+    lines = [text or "" for side in reading.sides.values() for text in side.texts.to_pylist()]
+    return lines + [""] * min(reading.blank_ending, expected - len(lines))
 
 
 def _first_words(lines: Sequence[str]) -> list[str]:
@@ -57,7 +59,7 @@ def _fitting(file: File, recordings: Sequence[str]) -> Lines | None:
     """The reading under which a file's lines are these recordings."""
     if file.reading.lines == "ids":
         return "ids"
-    lines = _lines(file)
+    lines = _lines(file, len(recordings))
     firsts, known = _first_words(lines), {name.lower() for name in recordings}
     if firsts and len(set(firsts)) == len(firsts) and sum(first in known for first in firsts) * 2 > len(firsts):
         return "ids"

@@ -25,6 +25,7 @@ class Part:
     is_ordered: bool = False  # the ids are only positions
     is_table: bool = False
     conditions: pd.DataFrame | None = field(default=None, repr=False)  # all text, by this part's ids
+    blank_ending: int = 0  # as in `Reading`
 
     @cached_property
     def is_single(self) -> bool:
@@ -35,6 +36,11 @@ class Part:
         conditions = None if self.conditions is None else self.conditions.reindex(self.transcripts.ids).set_axis(ids)
         transcripts = moved(self.transcripts, np.arange(len(ids)), ids)
         return replace(self, transcripts=transcripts, conditions=conditions, is_ordered=False)
+
+    def filled_to(self, ids: pd.Index) -> Part:
+        """Lines in order, with the blank ones at the end as empty transcripts."""
+        texts = pa.concat_arrays([self.transcripts.texts, text_column([""] * (len(ids) - len(self.transcripts)))])
+        return replace(self, transcripts=Transcripts(ids, texts), is_ordered=False)
 
     def joined(self, recording: str) -> Part:
         """All the rows as one recording."""
@@ -56,6 +62,7 @@ def parts_in(file: File) -> list[Part]:
             "" if side in unlabelled else side,
             is_ordered=reading.ordered,
             is_table=len(reading.sides) > 1,
+            blank_ending=reading.blank_ending,
             conditions=reading.conditions,
         )
         for side, transcripts in reading.sides.items()
