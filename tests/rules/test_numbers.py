@@ -119,6 +119,10 @@ def test_other_languages_read_cardinals_and_hide_no_change(language):
         ("en", "859, 977, 591, 618", "859, 591, 618", "eight fifty nine, five ninety one, six eighteen", 1),
         ("en", "ten, two hundred, nine, six", "10, 300, 9, 6", "ten, three hundred, nine, six", 1),
         ("de", "Konto 12 34 56 78", "Konto 12 34 6 78", "Konto eins zwei drei vier sechs sieben acht", 1),
+        ("en", "we raised $5M", "we raised $4M", "we raised four million dollars", 1),
+        ("en", "1.5 million", "500,000", "half a million", 1),
+        ("de", "um 9:30 Uhr", "um 9:40 Uhr", "um neun Uhr vierzig", 1),
+        ("zh", "市值3.5万亿", "市值3.2万亿", "市值三点二万亿", 1),
         ("ru", "около двухсот пятидесяти", "около 350", "около трехсот пятидесяти", 1),
         ("de", "es sind dreihundertvier", "es sind 305", "es sind dreihundertfünf", 1),
         ("uz", "yigirma besh yosh", "26 yosh", "yigirma olti yosh", 1),
@@ -139,6 +143,13 @@ def test_a_slip_in_one_group_of_digits_costs_that_group(language):
         spoken = " ".join(say(digit, language) for digit in "".join(heard))
         costs |= {wer_core.score(" ".join(said), text, language=language).errors for text in (" ".join(heard), spoken)}
     assert costs == {1}
+
+
+@pytest.mark.parametrize(
+    ("language", "said", "heard"), [("en", "1,200 sq ft", "1,200 ft"), ("zh", "3万5千元", "3万9千元")]
+)
+def test_respelling_adds_no_error_to_digits_in_the_references_style(language, said, heard):
+    assert [wer_core.score(*pair, language=language).errors for pair in ((said, heard), (heard, said))] == [1, 1]
 
 
 def test_a_lost_and_an_added_number_leave_the_one_between_them_right():

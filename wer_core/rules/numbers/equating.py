@@ -140,14 +140,18 @@ class Numbers:
                 # What reads as one string of digits may be a list, whose numbers are better paired one by one.
                 tokens, ours = restyle(), window.said(a, b)
                 errors = Levenshtein.distance(ours, tokens)
-                if is_spoken != is_also_spoken:
-                    errors = min(errors, Levenshtein.distance(ours, window.heard(c, d)))
+                errors = min(errors, Levenshtein.distance(ours, window.heard(c, d)))
                 yield a, b, c, d, tokens, "numbers", UNEQUAL + max(errors - 1, 0)
 
     def _restyle(self, window: Window, spans: Spans, key: str, other_key: str) -> Phrase:
         a, b, c, d = spans
-        tokens = self._restyler.restyle(window.said(a, b), key, window.heard(c, d), other_key)
-        return tokens if tokens and not _would_match(tokens, window, a, b) else window.heard(c, d)
+        said, heard = window.said(a, b), window.heard(c, d)
+        tokens = self._restyler.restyle(said, key, heard, other_key)
+        if not tokens or _would_match(tokens, window, a, b):
+            return heard
+        # With digits on both sides the style may be the same already, as in "$5M" and "$4M".
+        has_digits = has_written(said) and has_written(heard)
+        return min(tokens, heard, key=partial(Levenshtein.distance, said)) if has_digits else tokens
 
     @cached_property
     def _restyler(self) -> Restyler:

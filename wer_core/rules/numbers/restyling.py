@@ -7,13 +7,14 @@ from itertools import accumulate, pairwise
 
 from rapidfuzz.distance import Levenshtein
 
-from wer_core.rules.numbers.keys import canonical
+from wer_core.rules.numbers.keys import canonical, keys_of_digits
 from wer_core.rules.numbers.reading import read
 from wer_core.rules.numbers.speller import spell
 from wer_core.rules.numbers.vocabulary import Vocabulary
 from wer_core.rules.tables import Phrase
 
 _RUN = re.compile(r"\d+")
+_POSITIVE = re.compile(r"(?=.*[1-9])\d+(?:\.\d+)?")
 
 
 class Restyler:
@@ -40,10 +41,27 @@ class Restyler:
                 core, after = core[:-1], (said_word if scale == said_scale else word, *after)
                 said_number, number = canonical(format(Decimal(said_number) / said_scale, "f")), head
         if any(map(str.isdigit, "".join(core))):
-            return (*before, *self._in_digits(number, core), *after)
+            tokens = (*before, *self._in_digits(number, core), *after)
+            return (len(tokens) < len(said) and self._with_other_digits(said, said_key, heard_key)) or tokens
         has_same_form = _RUN.sub("", number) == _RUN.sub("", said_number)
         own = heard if said_key[0] == "#" and "".join(heard) == number else ()
         return (*before, *self._in_words(number, core, has_same_form, said_key[0] == "#", own), *after)
+
+    def _with_other_digits(self, said: Phrase, said_key: str, heard_key: str) -> Phrase:
+        """`said` with its digits alone changed, where that gives the heard value: "$4M" for "$5M", "9:40 Uhr"."""
+        places = [at for at, token in enumerate(said) if token[0].isdecimal()]
+        if len(places) != 1:
+            return ()
+        at, (old, new) = places[0], (key.partition(" ")[0] for key in (said_key, heard_key))
+        figures = (*keys_of_digits(said[at], self._vocabulary.decimal_mark)[:1], old, new)
+        if len(figures) == 3 and all(map(_POSITIVE.fullmatch, figures)):
+            scaled = Decimal(figures[0]) * Decimal(new) / Decimal(old)
+            if not 0.1 <= scaled < 1000:  # nobody would write it with this scale
+                return ()
+            new = canonical(format(scaled, "f"))
+        tokens = (*said[:at], *self._in_digits(new, said[at : at + 1]), *said[at + 1 :])
+        is_faithful = any(found[:3] == (0, len(tokens), heard_key) for found in read(tokens, self._vocabulary))
+        return tokens if is_faithful else ()
 
     def _core(self, tokens: Phrase, number: str) -> tuple[int, int]:
         """Where the number stands in an amount."""
