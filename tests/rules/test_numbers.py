@@ -80,6 +80,14 @@ def test_a_changed_sign_unit_or_negation_leaves_an_error(language):
     assert equated(pairs, language) == {False}
 
 
+@each_language
+def test_a_changed_currency_leaves_an_error(language):
+    names = ["$", "€", "£", "¥", "CHF", "euro", "dollar"]
+    others = [(a, b) for a in names for b in names if a != b and {a, b} not in ({"$", "dollar"}, {"€", "euro"})]
+    forms = [form.replace("9", number) for form in ("{} 9", "9 {}") for number in ("5", "5.50", "5,50", "0.45")]
+    assert equated([(form.format(a), form.format(b)) for form in forms for a, b in others], language) == {False}
+
+
 @pytest.mark.parametrize("case", ["genitive", "dative", "accusative", "instrumental", "prepositional"])
 def test_russian_numerals_in_every_case(case):
     pairs = [(str(number), num2words(number, lang="ru", case=case, gender="f")) for number in numbers(4, 40)]
@@ -123,6 +131,10 @@ def test_other_languages_read_cardinals_and_hide_no_change(language):
         ("en", "1.5 million", "500,000", "half a million", 1),
         ("de", "um 9:30 Uhr", "um 9:40 Uhr", "um neun Uhr vierzig", 1),
         ("zh", "市值3.5万亿", "市值3.2万亿", "市值三点二万亿", 1),
+        ("en", "$5.50", "$5.60", "five dollars and sixty cents", 1),
+        ("en", "$5.50", "€5.50", "five euros and fifty cents", 1),
+        ("en", "five dollars six", "$5.60", "five dollars sixty", 1),
+        ("de", "fünf Euro fünfzig", "5,60 €", "fünf Euro sechzig", 1),
         ("ru", "около двухсот пятидесяти", "около 350", "около трехсот пятидесяти", 1),
         ("de", "es sind dreihundertvier", "es sind 305", "es sind dreihundertfünf", 1),
         ("uz", "yigirma besh yosh", "26 yosh", "yigirma olti yosh", 1),

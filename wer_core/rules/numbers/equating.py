@@ -16,6 +16,7 @@ from wer_core.rules.numbers.searching import with_spelled
 from wer_core.rules.numbers.vocabulary import Vocabulary, has_written
 from wer_core.rules.splitting import MARKS
 from wer_core.rules.tables import Phrase
+from wer_core.rules.units import is_currency
 
 LONGEST_RUN = 48  # tokens read together, which bounds the work on endless lists of numbers
 MOST_MATCHES = 12  # of two runs, above which only the best chain is kept
@@ -134,10 +135,10 @@ class Numbers:
                 if is_same_style or _kind(key) != _kind(other_key):
                     continue
                 restyle = partial(self._restyle, window, (a, b, c, d), key, other_key)
-                if "#" not in key[0] + other_key[0] or b - a == 1:
+                if "C" not in key[0] + other_key[0] and ("#" not in key[0] + other_key[0] or b - a == 1):
                     yield a, b, c, d, restyle, "numbers", UNEQUAL
                     continue
-                # What reads as one string of digits may be a list, whose numbers are better paired one by one.
+                # A string of digits or a price has parts, which may be better paired one by one.
                 tokens, ours = restyle(), window.said(a, b)
                 errors = Levenshtein.distance(ours, tokens)
                 errors = min(errors, Levenshtein.distance(ours, window.heard(c, d)))
@@ -188,7 +189,8 @@ def _would_match(tokens: Phrase, window: Window, a: int, b: int) -> bool:
 @memo
 def _kind(key: str) -> str:
     """A number, ordinal, time or fraction, with a space after it if it is an amount. "" for what is not restyled."""
-    form, _, unit = shape(key).partition(" ")
+    is_price = key[0] == "C" and is_currency(key.partition(" ")[2])
+    form, _, unit = shape(key[is_price:]).partition(" ")
     return form + " " * bool(unit) if form in _RESTYLED and not unit.startswith(("9", "of")) and "+" not in unit else ""
 
 
@@ -198,15 +200,15 @@ def _unmatched(readings: tuple[Reading, ...], matched: set[Span]) -> list[Readin
 
 @lru_cache(maxsize=20_000)
 def _outermost(readings: tuple[Reading, ...]) -> list[Reading]:
-    """The numbers and amounts that are part of no longer one, each with its likeliest keys."""
+    """The numbers, amounts and spoken prices that are part of no longer one, each with its likeliest keys."""
     found: dict[tuple[int, int, str], Reading] = {}
-    spans = {False: (0, 0), True: (0, 0)}
+    spans: dict[tuple[bool, bool], Span] = {}
     for reading in sorted(readings, key=lambda reading: (reading[0], -reading[1])):
-        start, stop, key, _ = reading
-        if kind := _kind(key):
-            is_amount = kind[-1] == " "
-            if stop > spans[is_amount][1]:
-                spans[is_amount] = start, stop
-            if (start, stop) == spans[is_amount]:
+        start, stop, key, is_spoken = reading
+        if (kind := _kind(key)) and (is_spoken or key[0] != "C"):
+            level = kind[-1] == " ", key[0] == "C"
+            if level not in spans or stop > spans[level][1]:
+                spans[level] = start, stop
+            if (start, stop) == spans[level]:
                 found.setdefault((start, stop, kind), reading)
     return list(found.values())

@@ -17,7 +17,7 @@ from functools import lru_cache
 Reading = tuple[int, int, str, bool]
 
 # Two written forms with such a key need not be alike: "1/2" and "1.2" may both be the first of February.
-ONLY_AGAINST_SPEECH = frozenset("Cd")
+ONLY_AGAINST_SPEECH = frozenset("BCd")
 NUMBER = r"-?\d+(?:\.\d+)?"
 _QUANTITY = re.compile(rf"(C?)({NUMBER}(?:e\d+)?)((?: \D.*)?)")
 _SHAPE = re.compile(rf"#?{NUMBER}")

@@ -23,7 +23,6 @@ _SLOTS = {
     "x": f"({NUMBER})",
     "size": r"(\d+(?:\.\d+)?)",
     "decimal": r"(-?\d+\.\d+)",
-    "price": r"P(.*)",
     "ordinal": r"(\d+)\.",
     "denominator": r"([3-9]|\d\d+)\.",
     "fraction": r"(\d/\d\d?)",

@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 from wer_core.rules.numbers.keys import canonical, keys_of_digits
 from wer_core.rules.numbers.reading import read
 from wer_core.rules.numbers.speller import spell
-from wer_core.rules.numbers.vocabulary import Vocabulary
+from wer_core.rules.numbers.vocabulary import Vocabulary, has_written
 from wer_core.rules.tables import Phrase
 
 _RUN = re.compile(r"\d+")
@@ -25,8 +25,11 @@ class Restyler:
 
     def restyle(self, said: Phrase, said_key: str, heard: Phrase, heard_key: str) -> Phrase:
         """`heard`, as the writer of `said` would have put it."""
-        said_number, _, said_unit = said_key.lstrip("#").partition(" ")
-        number, _, unit = heard_key.lstrip("#").partition(" ")
+        said_number, _, said_unit = said_key.lstrip("#C").partition(" ")
+        number, _, unit = heard_key.lstrip("#C").partition(" ")
+        if said_key[0] == "C":
+            is_alike = unit == said_unit and "." in number and not has_written(said)
+            return self._in_two_units(number, said) if is_alike else ()
         first, stop = self._core(said, said_number) if said_unit else (0, len(said))
         before, core, after = said[:first], said[first:stop], said[stop:]
         if unit != said_unit:
@@ -41,11 +44,17 @@ class Restyler:
                 core, after = core[:-1], (said_word if scale == said_scale else word, *after)
                 said_number, number = canonical(format(Decimal(said_number) / said_scale, "f")), head
         if any(map(str.isdigit, "".join(core))):
-            tokens = (*before, *self._in_digits(number, core), *after)
+            tokens = (*before, *(core if number == said_number else self._in_digits(number, core)), *after)
             return (len(tokens) < len(said) and self._with_other_digits(said, said_key, heard_key)) or tokens
         has_same_form = _RUN.sub("", number) == _RUN.sub("", said_number)
         own = heard if said_key[0] == "#" and "".join(heard) == number else ()
         return (*before, *self._in_words(number, core, has_same_form, said_key[0] == "#", own), *after)
+
+    def _in_two_units(self, price: str, like: Phrase) -> Phrase:
+        """As in "five dollars sixty", or in Chinese, which says the tenths."""
+        whole, _, cents = price.partition(".")
+        ways = [self._in_words(number, like, True, False, ()) for number in (f"{whole}.{cents:0<2}", price)]
+        return _nearest_other(ways, like)
 
     def _with_other_digits(self, said: Phrase, said_key: str, heard_key: str) -> Phrase:
         """`said` with its digits alone changed, where that gives the heard value: "$4M" for "$5M", "9:40 Uhr"."""
@@ -88,10 +97,7 @@ class Restyler:
             ways = [(*way, *point, *words) for way in ways for words in self._ways(run, is_string or bool(index))]
         if len(groups) > 1:
             ways.append(tuple(word for group in groups for word in self._say(group)))
-        borrowed = [self._borrow(way, like, has_same_form) for way in ways]
-        return min(
-            (way for way in borrowed if way != like), key=lambda way: Levenshtein.distance(way, like), default=like
-        )
+        return _nearest_other([self._borrow(way, like, has_same_form) for way in ways], like)
 
     def _ways(self, digits: str, in_groups: bool) -> list[Phrase]:
         odd = len(digits) % 2
@@ -122,6 +128,10 @@ class Restyler:
         """The same for all forms of one number word. Any other word is itself."""
         values = [part.value for part in self._vocabulary.numerals.parts(token) if part.value is not None]
         return str(values) if values else "[0]" if token in self._vocabulary.table.table("digits").words("0") else token
+
+
+def _nearest_other(ways: list[Phrase], like: Phrase) -> Phrase:
+    return min((way for way in ways if way != like), key=lambda way: Levenshtein.distance(way, like), default=like)
 
 
 def _grouped(digits: str, like: Phrase) -> Phrase:
