@@ -44,14 +44,12 @@ def in_reference_order(part: Part, reference: Transcripts, is_ordered: bool, rem
         return part
     rows = own.ids.astype(int).to_numpy() - 1 if part.is_ordered else np.arange(len(own))
     is_inside = len(rows) > 0 and rows.max() < len(reference)
+    is_all_blank = part.blank_ending > 0 and not own.texts[-1].as_py()
     # With fewer rows, one that is left out would shift all that follow, so the last ones must still agree.
-    is_in_step = (
-        is_inside
-        and (
-            len(own) == len(reference)
-            or (part.blank_ending > 0 and not own.texts[-1].as_py())  # nothing but blank lines
-            or mean_likeness(own.texts[-5:].to_pylist(), reference.texts.take(rows[-5:]).to_pylist()) >= ALIKE
-        )
+    is_in_step = is_inside and (
+        len(own) == len(reference)
+        or is_all_blank
+        or mean_likeness(own.texts[-5:].to_pylist(), reference.texts.take(rows[-5:]).to_pylist()) >= ALIKE
     )
     if not is_in_step:
         remarks.warnings.append(

@@ -135,14 +135,14 @@ class Numbers:
                 if is_same_style or _kind(key) != _kind(other_key):
                     continue
                 restyle = partial(self._restyle, window, (a, b, c, d), key, other_key)
-                if "C" not in key[0] + other_key[0] and ("#" not in key[0] + other_key[0] or b - a == 1):
+                is_price, is_string = (mark in (key[0], other_key[0]) for mark in "C#")
+                if is_price or (is_string and b - a > 1):
+                    # At its true cost, since its parts may be better paired one by one.
+                    tokens = restyle()
+                    errors = min(Levenshtein.distance(window.said(a, b), way) for way in (tokens, window.heard(c, d)))
+                    yield a, b, c, d, tokens, "numbers", UNEQUAL + max(errors - 1, 0)
+                else:
                     yield a, b, c, d, restyle, "numbers", UNEQUAL
-                    continue
-                # A string of digits or a price has parts, which may be better paired one by one.
-                tokens, ours = restyle(), window.said(a, b)
-                errors = Levenshtein.distance(ours, tokens)
-                errors = min(errors, Levenshtein.distance(ours, window.heard(c, d)))
-                yield a, b, c, d, tokens, "numbers", UNEQUAL + max(errors - 1, 0)
 
     def _restyle(self, window: Window, spans: Spans, key: str, other_key: str) -> Phrase:
         a, b, c, d = spans
