@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import cast
 
 import numpy as np
@@ -60,6 +60,9 @@ class Transcript:
     is_subtitles: bool = False
     alternations: tuple[Alternation, ...] = ()
     ignored: tuple[tuple[float, float], ...] = ()  # seconds that a reference leaves out of scoring
+    # Where reading left out titles, headings or Markdown marks: the text with them, as a generated document needs it.
+    written: str | None = None
+    written_segments: Spans | None = None  # the turns of `written`
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,6 +109,20 @@ class Transcripts:
             {name: self.details[name] for name in names if name in self.details},
             {name: self.failures[name] for name in names if name in self.failures},
         )
+
+    def as_written(self) -> Transcripts:
+        """With the titles, headings and marks that are no speech, but are part of a summary or a letter."""
+        written = {
+            name: Transcript(item.written, segments=item.written_segments)
+            for name, item in self.details.items()
+            if item.written is not None
+        }
+        if not written:
+            return self
+        texts = self.texts.to_pylist()
+        for name, item in written.items():
+            texts[self.row(name)] = item.text
+        return replace(self, texts=text_column(texts), details={**self.details, **written})
 
     @cached_property
     def key(self) -> Hashable:

@@ -34,6 +34,8 @@ class ReadOptions:
     lines: Lines | None = None  # plain text: one wrapped recording, an utterance per line, or an id then words
     has_header: bool = True  # tables: False keeps every row as data, titles included
     merge_channels: bool = False  # stm and ctm: a recording per audio file, not per channel
+    left_out: tuple[str, ...] | None = None  # exactly which of `Reading.doubtful` to leave out
+    as_written: bool = False  # text and documents: every word is speech, even labels, times and titles
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +51,8 @@ class Reading:
     encoding: str | None = None
     lines: Lines | None = None  # what was assumed, where plain text can be read in several ways
     stripped: tuple[str, ...] = ()  # what was left out as not being speech, in plain words
+    doubtful: tuple[str, ...] = ()  # lines that may be speech or else a title, date or footer: the file cannot tell
+    left_out: tuple[str, ...] = ()  # those of `doubtful` that this reading left out
     notes: tuple[str, ...] = ()
     ordered: bool = False  # the ids are only positions, "1", "2", ..., so recordings pair up by their order
     blank_ending: int = 0  # blank lines after the last utterance, which only the other side can show to be utterances

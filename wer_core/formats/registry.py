@@ -86,7 +86,12 @@ def _document(source: Source) -> Reading | None:
 
 
 def _text(source: Source) -> Reading:
-    reading = _first(TEXT_READERS, source) or plain.read(source)
+    if source.options.as_written and source.suffix in ("", ".txt", ".text", ".md", ".markdown"):
+        reading = plain.read(
+            replace(source, options=replace(source.options, lines=source.options.lines or "recording"))
+        )
+    else:
+        reading = _first(TEXT_READERS, source) or plain.read(source)
     return replace(reading, encoding=source.encoding)
 
 

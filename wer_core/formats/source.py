@@ -27,8 +27,16 @@ ENCODINGS = {
     "big5hkscs": "Big5 (Traditional Chinese)",
 }
 
-_TERMINAL_CODE = re.compile(r"\x1b\[[\d;]*m|\0")
+_CONTROL_CODE = re.compile(r"\x1b\[[\d;]*m|[\0\x1a]")  # a terminal's colours, padding, and DOS's end of file
 _HEAD_CHARACTERS, _HEAD_LINES = 16_384, 400
+
+
+def detect_encoding(data: bytes) -> str | None:
+    """One of `ENCODINGS`, or None for bytes that are not text."""
+    import chardet
+
+    data = data.replace(b"\x1a", b" ")  # the library takes DOS's end of file for a sign of binary data
+    return chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False)["encoding"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,12 +55,7 @@ class Source:
 
     @cached_property
     def encoding(self) -> str:
-        import chardet
-
-        if self.options.encoding:
-            return self.options.encoding
-        found = chardet.detect(self.data, include_encodings=ENCODINGS, max_bytes=len(self.data) + 1, compat_names=False)
-        if (encoding := found["encoding"]) is None:
+        if (encoding := self.options.encoding or detect_encoding(self.data)) is None:
             raise InputError("it is not text, nor a kind of document that WER Lens reads.")
         return encoding
 
@@ -66,7 +69,7 @@ class Source:
         text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
         if text.startswith("```") and text.rstrip().endswith("\n```"):  # copied from a chat
             text = text.rstrip().removesuffix("```").partition("\n")[2]
-        return _TERMINAL_CODE.sub("", text) if "\x1b" in text or "\0" in text else text
+        return _CONTROL_CODE.sub("", text) if "\x1b" in text or "\0" in text or "\x1a" in text else text
 
     @cached_property
     def head(self) -> list[str]:

@@ -48,7 +48,7 @@ _FRONT_LINES = 15
 
 
 def read(source: Source) -> Reading | None:
-    if source.options.lines in ("utterances", "ids") or not source.head:
+    if source.options.lines in ("utterances", "ids") or source.options.as_written or not source.head:
         return None
     is_export = "otter.ai" in source.text[-200:] or _front_matter(source.head, None) > 0
     is_export |= any(map(_NOTICE.fullmatch, source.head[1:_FRONT_LINES]))

@@ -44,7 +44,7 @@ class Kinds:
 
     @cached_property
     def documents(self) -> Corpus:
-        return self._only({DICTATION, DOCUMENT})
+        return _as_written(self._only({DICTATION, DOCUMENT}))
 
     @property
     def systems(self) -> list[str]:
@@ -77,7 +77,7 @@ class Kinds:
 
     @cached_property
     def _rewritten(self) -> list[str]:
-        return rewritten(self.corpus)
+        return rewritten(_as_written(self.corpus))
 
     @property
     def _untimed(self) -> list[str]:
@@ -90,3 +90,7 @@ class Kinds:
         systems = {name: side for name, side in self.corpus.systems.items() if self.by_system[name] in kinds}
         unmatched = {name: extra for name, extra in self.corpus.unmatched.items() if name in systems}
         return replace(self.corpus, systems=systems, unmatched=unmatched)
+
+
+def _as_written(corpus: Corpus) -> Corpus:
+    return replace(corpus, systems={name: side.as_written() for name, side in corpus.systems.items()})
