@@ -2,6 +2,7 @@
 
 import io
 import json
+from itertools import starmap
 from typing import NamedTuple
 
 import docx
@@ -196,6 +197,207 @@ def yandex_v3(turns):
     return lines({"result": event} for index, turn in enumerate(turns) for event in events(index, turn.text))
 
 
+def ibm(turns):
+    def result(turn):
+        times = [list(word) for word in turn.words]
+        return {"final": True, "alternatives": [{"transcript": f"{turn.text} ", "timestamps": times}]}
+
+    labels = [{"from": w.start, "to": w.end, "speaker": t.speaker} for t, w in spoken(turns)]
+    return {"result_index": 0, "results": [*map(result, turns)], "speaker_labels": labels}
+
+
+def ibm_job(turns):
+    return {"id": "1", "status": "completed", "results": [ibm(turns)]}
+
+
+def gladia_utterance(turn):
+    return timed(turn, "text", channel=0, speaker=turn.speaker, words=[timed(word) for word in turn.words])
+
+
+def gladia(turns):
+    found = {"full_transcript": full(turns), "utterances": [*map(gladia_utterance, turns)]}
+    return {"id": "1", "status": "done", "error_code": None, "result": {"transcription": found}}
+
+
+def health_scribe(turns):
+    segments = [
+        {"Content": t.text, "BeginAudioTime": t.start, "EndAudioTime": t.end}
+        | {"ParticipantDetails": {"ParticipantRole": ("CLINICIAN_0", "PATIENT_0")[t.speaker]}}
+        for t in turns
+    ]
+    return {"Conversation": {"TranscriptSegments": segments}}
+
+
+def assemblyai_sentences(turns):
+    sentences = [{"text": t.text, "start": ms(t.start), "end": ms(t.end), "speaker": "AB"[t.speaker]} for t in turns]
+    return {"id": "1", "confidence": 0.9, "audio_duration": turns[-1].end, "sentences": sentences}
+
+
+def dashscope(turns):
+    def channel(index, own):
+        sentences = [{"text": t.text, "begin_time": ms(t.start), "end_time": ms(t.end)} for t in own]
+        return {"channel_id": index, "text": full(own), "sentences": sentences}
+
+    return {"transcripts": [channel(0, turns[0::2]), channel(1, turns[1::2])]}
+
+
+def tbank(turns):
+    results = [
+        {"alternatives": [{"transcript": t.text}], "channel": t.speaker}
+        | {"start_time": f"{t.start}s", "end_time": f"{t.end}s"}
+        for t in sorted(turns, key=lambda turn: turn.speaker)
+    ]
+    return {"results": results}
+
+
+def salute_speech(turns):
+    def best(turn):
+        return {
+            "text": turn.text.lower(),
+            "normalized_text": turn.text,
+            "start": f"{turn.start}s",
+            "end": f"{turn.end}s",
+        }
+
+    return [{"results": [best(turn)], "eou": True, "channel": turn.speaker} for turn in turns]
+
+
+def funasr(turns):
+    sentences = [
+        {"text": t.text, "start": ms(t.start), "end": ms(t.end), "spk": t.speaker}
+        | {"timestamp": [[ms(w.start), ms(w.end)] for w in t.words]}
+        for t in turns
+    ]
+    return [{"key": "call", "text": full(turns), "sentence_info": sentences}]
+
+
+def segments(turns):
+    return [
+        {"speaker": t.speaker, "start_time": clock(t.start), "end_time": clock(t.end), "text": t.text} for t in turns
+    ]
+
+
+def label_studio_task(name, turns):
+    def region(turn, kind, **value):
+        value |= {"start": turn.start, "end": turn.end}
+        return {"id": str(turn.start), "from_name": kind, "type": kind, "value": value}
+
+    result = [
+        item
+        for t in reversed(turns)
+        for item in (region(t, "labels", labels=[f"Speaker {t.speaker}"]), region(t, "textarea", text=[t.text]))
+    ]
+    return {"data": {"audio": f"/data/upload/1/0a1b2c3d-{name}.wav"}, "annotations": [{"result": result}]}
+
+
+def versions(turns):
+    """Each turn as a stream sends it: its index, its first word as a partial result, and then all of it."""
+    for index, turn in enumerate(turns):
+        yield index, turn._replace(text=turn.words[0].text, end=turn.words[0].end, words=turn.words[:1]), False
+        yield index, turn, True
+
+
+def ibm_stream(turns):
+    def message(index, turn, is_final):
+        return {"result_index": index, "results": [ibm([turn])["results"][0] | {"final": is_final}]}
+
+    return [
+        {"state": "listening"},
+        *starmap(message, versions(turns)),
+        {"speaker_labels": ibm(turns)["speaker_labels"]},
+    ]
+
+
+def amazon_stream(turns):
+    def event(index, turn, is_final):
+        items = [
+            {"Content": w.text, "StartTime": w.start, "EndTime": w.end, "Speaker": str(turn.speaker)}
+            for w in turn.words
+        ]
+        result = {"ResultId": f"r{index}", "IsPartial": not is_final, "StartTime": turn.start, "EndTime": turn.end}
+        return {"Transcript": {"Results": [result | {"Alternatives": [{"Transcript": turn.text, "Items": items}]}]}}
+
+    return [{"Transcript": {"Results": []}}, *starmap(event, versions(turns))]
+
+
+def assemblyai_v2(turns):
+    return [
+        {"message_type": "FinalTranscript" if is_final else "PartialTranscript", "text": t.text}
+        | {"audio_start": ms(t.start), "audio_end": ms(t.end), "words": assemblyai([t])["words"]}
+        for _, t, is_final in versions(turns)
+    ]
+
+
+def assemblyai_v3(turns):
+    events = [{"type": "Begin", "id": "1"}]
+    for index, t, is_final in versions(turns):
+        turn = {"type": "Turn", "turn_order": index, "end_of_turn": is_final, "words": assemblyai([t])["words"]}
+        events.append(turn | {"transcript": t.text.lower(), "turn_is_formatted": False})
+        events += [turn | {"transcript": t.text, "turn_is_formatted": True}] * is_final
+    return events
+
+
+def deepgram_stream(turns):
+    return [
+        {"type": "Results", "is_final": is_final, "start": t.start, "channel_index": [t.speaker, 2]}
+        | {"channel": {"alternatives": [{"transcript": t.text, "words": [*map(timed, t.words)]}]}}
+        for _, t, is_final in versions(turns)
+    ]
+
+
+def deepgram_flux(turns):
+    return [
+        {"type": "TurnInfo", "event": "EndOfTurn" if is_final else "Update", "turn_index": index, "transcript": t.text}
+        | {"audio_window_start": t.start, "audio_window_end": t.end, "words": [{"word": w.text} for w in t.words]}
+        for index, t, is_final in versions(turns)
+    ]
+
+
+def elevenlabs_stream(turns):
+    events = [{"message_type": "session_started", "session_id": "1"}]
+    for _, t, is_final in versions(turns):
+        events.append({"message_type": "committed_transcript" if is_final else "partial_transcript", "text": t.text})
+        twin = {"message_type": "committed_transcript_with_timestamps", "text": t.text}
+        events += [twin | {"words": elevenlabs([t])["words"]}] * is_final
+    return events
+
+
+def gladia_stream(turns):
+    return [
+        {"type": "transcript", "session_id": "1", "data": {"is_final": is_final, "utterance": gladia_utterance(t)}}
+        for _, t, is_final in versions(turns)
+    ]
+
+
+def openai_realtime(turns):
+    """The transcripts come last and in reverse, as nothing promises their order."""
+
+    def event(kind, turn, **more):
+        return {"type": kind, "item_id": f"item_{turn.start}", **more}
+
+    heard = "conversation.item.input_audio_transcription"
+    return [
+        *(event("input_audio_buffer.speech_started", t, audio_start_ms=ms(t.start)) for t in turns),
+        *(event("input_audio_buffer.speech_stopped", t, audio_end_ms=ms(t.end)) for t in turns),
+        *(event(f"{heard}.delta", t, delta=t.words[0].text) for t in turns),
+        *(event(f"{heard}.completed", t, transcript=t.text) for t in reversed(turns)),
+        {"type": "response.output_audio_transcript.done", "item_id": "answer", "transcript": "How can I help?"},
+    ]
+
+
+def rev_ai_stream(turns):
+    return [
+        {"type": "final" if is_final else "partial", "elements": rev_ai([t])["monologues"][0]["elements"]}
+        for _, t, is_final in versions(turns)
+    ]
+
+
+STREAMS = (
+    *(ibm_stream, amazon_stream, assemblyai_v2, assemblyai_v3, deepgram_stream, deepgram_flux),
+    *(elevenlabs_stream, gladia_stream, openai_realtime, rev_ai_stream),
+)
+
+
 def seglst(turns):
     return [{"session_id": "call", "words": t.text, "speaker": t.speaker, "start_time": str(t.start)} for t in turns]
 
@@ -268,8 +470,11 @@ RECORDINGS = {
                 yandex_v3,
                 seglst,
             ),
+            *(ibm, ibm_job, gladia, health_scribe, assemblyai_sentences, dashscope, tbank, salute_speech),
+            *(funasr, segments, *STREAMS),
         )
     },
+    "label_studio.json": lambda turns: [label_studio_task("call", turns)],
     "whisper.tsv": lambda turns: (
         "start\tend\ttext\n" + "".join(f"{ms(t.start)}\t{ms(t.end)}\t{t.text}\n" for t in turns)
     ),
@@ -296,6 +501,12 @@ SETS = {
         {"audio_filepath": f"clip_{n}.wav", "pred_text": t.text} for n, t in enumerate(turns)
     ),
     "set.jsonl": lambda turns: lines({"id": f"clip_{n}", "text": t.text} for n, t in enumerate(turns)),
+    "transformers.json": lambda turns: [{"text": f" {t.text}"} for t in turns],
+    "funasr_batch.json": lambda turns: [funasr([t])[0] | {"key": f"clip_{n}"} for n, t in enumerate(turns)],
+    "label_studio_min.json": lambda turns: [
+        {"audio": f"s3://calls/clip_{n}.wav", "id": n, "transcription": t.text, "annotator": 1, "annotation_id": n}
+        for n, t in enumerate(turns)
+    ],
     "common_voice.tsv": lambda turns: (
         "client_id\tpath\tsentence\n" + "".join(f"c{t.speaker}\tclip_{n}.mp3\t{t.text}\n" for n, t in enumerate(turns))
     ),

@@ -40,6 +40,14 @@ from wer_core.problems import InputError
         ("429 Too Many Requests", "429"),
         ("Traceback (most recent call last):\n  File a.py\nTimeoutError: slow", "TimeoutError"),
         ({"request_id": "1"}, "job-status"),
+        ({"message": "Unauthorized"}, "Unauthorized"),
+        ({"statusCode": 401, "message": "Wrong key"}, "Wrong key"),
+        ({"success": False, "errors": [{"code": 7003, "message": "No route"}]}, "No route"),
+        ({"id": "1", "status": "waiting", "created": "2025-01-05T10:00:00Z", "url": "https://a.example/1"}, "waiting"),
+        ({"id": "1", "result_url": "https://a.example/1"}, "accepted"),
+        ({"id": "1", "status": "error", "error_code": 422, "result": None}, "422"),
+        ({"err_no": 3301, "err_msg": "speech quality error.", "sn": "1"}, "speech quality"),
+        ({"task_id": "1", "result": "", "status": 40000001, "message": "Token expired"}, "Token expired"),
         ({"id": "1", "done": True, "response": {"@type": "google.protobuf.Empty"}}, "job-status"),
     ],
 )
@@ -71,6 +79,10 @@ def test_errors_and_job_records_are_failures(reply, cause):
         {"language_probability": 0, "text": "", "words": []},
         {"monologues": []},
         {"result": ""},
+        {"totalBilledTime": "5s", "speechAdaptationInfo": {"timeoutMessage": ""}, "requestId": "1", "results": []},
+        {"result_index": 0, "results": []},
+        {"status": "done", "result": {"transcription": {"full_transcript": "", "utterances": []}}},
+        {"id": "1", "status": "completed", "transcript": ""},
     ],
 )
 def test_silence_is_an_empty_transcript(reply):

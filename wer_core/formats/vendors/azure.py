@@ -9,11 +9,12 @@ from typing import Any
 from wer_core.formats.pieces import Piece, in_time_order
 from wer_core.formats.reading import Reading
 from wer_core.formats.values import label, number
-from wer_core.formats.vendors.mapping import Json, either, first, only, reading, text
+from wer_core.formats.vendors.mapping import SAMPLE, Json, either, first, listed, only, reading, text
 
 _TICKS = 10_000_000
 _ISO_DURATION = re.compile(r"PT(?:([\d.]+)H)?(?:([\d.]+)M)?(?:([\d.]+)S)?")
 _FORMS = ("display", "itn", "lexical")
+_OFFSETS = {"offsetMilliseconds", "offsetInMs", "offset"}
 _SUCCESS = ("Success", 0, "0", None)
 _SILENCE = ("NoMatch", "InitialSilenceTimeout", "BabbleTimeout", "EndOfDictation", 1, 2, 3)
 
@@ -22,9 +23,9 @@ def read(objects: list[Json]) -> Reading | None:
     head = objects[0]
     if "recognizedPhrases" in head or "combinedRecognizedPhrases" in head:
         return _batch(only(objects))
-    if "combinedPhrases" in head or isinstance(head.get("phrases"), list):
+    if "combinedPhrases" in head or head.get("phrases") == [] or first(listed(head, "phrases")).keys() & _OFFSETS:
         return _fast(only(objects))
-    if any(item.keys() & {"RecognitionStatus", "DisplayText", "NBest"} for item in objects[:100]):
+    if any(item.keys() & {"RecognitionStatus", "DisplayText", "NBest"} for item in objects[:SAMPLE]):
         return _real_time(objects)
     return None
 
@@ -59,14 +60,16 @@ def _fast(reply: Json) -> Reading:
 
 
 def _real_time(objects: list[Json]) -> Reading:
-    results = [item for item in objects if item.get("RecognitionStatus") in _SUCCESS]
+    # Where the final results have a status, those without one are partial.
+    results = [item for item in objects if "RecognitionStatus" in item] or objects
+    results = [item for item in results if item.get("RecognitionStatus") in _SUCCESS]
     phrases = []
     for item in results:
         best = first(item.get("NBest"))
         speaker = label(item.get("SpeakerId"))
         phrases.append(
             Piece(
-                text(item.get("DisplayText") or best.get("Display") or best.get("Lexical")),
+                text(item.get("DisplayText") or best.get("Display") or best.get("Lexical") or item.get("Text")),
                 *_times(item),
                 "" if speaker == "Unknown" else speaker,
                 number(best.get("Confidence")),

@@ -1,20 +1,47 @@
-"""Deepgram, pre-recorded and streaming."""
+"""Deepgram, pre-recorded, streaming and Flux."""
 
 from __future__ import annotations
+
+import math
 
 from wer_core.formats.pieces import Piece, phrase, phrases_of
 from wer_core.formats.reading import Reading
 from wer_core.formats.values import label, number
 from wer_core.formats.vendors.mapping import Json, first, get, only, reading, text, word
+from wer_core.formats.vendors.streams import FINAL, PARTIAL, Result, check_one_session, has, replay
 
 
 def read(objects: list[Json]) -> Reading | None:
-    if get(objects[0], "results", "channels") is not None:
-        return _recorded(only(objects)["results"])
-    messages = [item for item in objects if get(item, "channel", "alternatives") is not None]
-    if not messages:
+    if get(objects[0], "results", "channels") is None:
         return None
-    return reading("Deepgram streaming", [_message(item) for item in messages if item.get("is_final")])
+    return _recorded(only(objects)["results"])
+
+
+def read_stream(events: list[Json]) -> Reading | None:
+    if has(events, _is_message):
+        messages = list(filter(_is_message, events))
+        check_one_session(get(item, "metadata", "request_id") for item in messages)
+        return replay("Deepgram streaming", map(_message, messages))
+    if has(events, _is_turn):
+        turns = list(filter(_is_turn, events))
+        check_one_session(item.get("request_id") for item in turns)
+        return replay("Deepgram Flux", map(_turn, turns), keeps_open_turns=True)
+    return None
+
+
+def _is_message(event: Json) -> bool:
+    return isinstance(channel := event.get("channel"), dict) and channel.get("alternatives") is not None
+
+
+def _is_turn(event: Json) -> bool:
+    return "turn_index" in event and "event" in event and "transcript" in event
+
+
+def _turn(event: Json) -> Result:
+    start, end = number(event.get("audio_window_start")), number(event.get("audio_window_end"))
+    item = _phrase(event, "")
+    item = item._replace(start=start, end=end) if math.isnan(item.start) else item
+    return Result(item, event["event"] == "EndOfTurn", event["turn_index"])
 
 
 def _recorded(results: Json) -> Reading:
@@ -38,9 +65,12 @@ def _recorded(results: Json) -> Reading:
     )
 
 
-def _message(message: Json) -> Piece:
-    result = _phrase(first(message["channel"]["alternatives"]), label((message.get("channel_index") or [None])[0]))
-    return result if result.words else result._replace(start=number(message.get("start")))
+def _message(message: Json) -> Result:
+    best, channel = first(message["channel"]["alternatives"]), label((message.get("channel_index") or [None])[0])
+    if not message.get("is_final"):
+        return Result(Piece(text(best.get("transcript")), channel=channel), PARTIAL)
+    item = _phrase(best, channel)
+    return Result(item if item.words else item._replace(start=number(message.get("start"))), FINAL)
 
 
 def _phrase(item: Json, channel: str) -> Piece:

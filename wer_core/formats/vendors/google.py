@@ -3,31 +3,47 @@
 from __future__ import annotations
 
 import math
+import re
 from dataclasses import replace
 from typing import Any
 
 from wer_core.formats.pieces import Piece, join, phrase
 from wer_core.formats.reading import SPEECH, UNNAMED, Reading
 from wer_core.formats.values import audio_names, by_id, label, number
-from wer_core.formats.vendors.mapping import Json, duration, first, get, reading, text
+from wer_core.formats.vendors.mapping import Json, duration, first, get, only, reading, text
 from wer_core.formats.vendors.replies import describe
+from wer_core.problems import InputError
 from wer_core.transcript import Transcripts
 
 _NAME = "Google Speech-to-Text"
 _RESULT_KEYS = ("alternatives", "resultEndTime", "resultEndOffset", "languageCode")
 _FILE_KEYS = ("inlineResult", "transcript", "cloudStorageResult", "error", "uri")
-_SILENCE_KEYS = {"@type", "metadata", "results", "totalBilledTime", "total_billed_time", "requestId", "request_id"}
+_SILENCE_KEYS = {
+    *("@type", "metadata", "results", "totalBilledTime", "total_billed_time", "requestId", "request_id"),
+    *("speechAdaptationInfo", "speech_adaptation_info", "usingLegacyModels", "using_legacy_models"),
+    *("outputConfig", "output_config"),
+}
+# Other vendors copy Google's shape, and say in words of their own which channel a result is of, or that it is partial.
+_FOREIGN_KEY = re.compile(r"(?!channel_?tag|is_?final).*(?:channel|final|partial|interim)", re.IGNORECASE)
 
 
 def read(objects: list[Json]) -> Reading | None:
     bodies = [item["response"] if isinstance(item.get("response"), dict) else item for item in objects]
     found = next((body["results"] for body in bodies if body.get("results")), None)
     if isinstance(found, dict) and all(_has(entry, _FILE_KEYS) for entry in found.values()):
+        only(objects)
         return _batch(found)
     if isinstance(found, list) and any(_has(result, _RESULT_KEYS) for result in found):
         results = [result for body in bodies for result in body.get("results") or ()]
+        if any(map(_FOREIGN_KEY.match, set().union(*results))):
+            return None
         # A streaming log leaves `isFinal` out of its interim results.
-        return _recording([result for result in results if get(result, "isFinal")] or results)
+        if finals := [result for result in results if get(result, "isFinal")]:
+            return _recording(finals)
+        if any(_has(result, ("isFinal", "stability")) for result in results):
+            raise InputError("it is a log of Google's streaming with only partial results. Save the final ones too.")
+        only([body for body in bodies if body.get("results")])
+        return _recording(results)
     if not found and all(_is_silence(body) for body in bodies):
         return reading(_NAME, [])
     return None

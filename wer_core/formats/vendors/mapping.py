@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import groupby
 from typing import Any
 
 from rapidfuzz.distance import Levenshtein
@@ -19,6 +20,8 @@ from wer_core.problems import InputError
 
 Json = dict[str, Any]
 
+SAMPLE = 100  # objects, which are enough to tell a format by
+
 
 def only(objects: Sequence[Json]) -> Json:
     if len(objects) > 1:
@@ -27,7 +30,7 @@ def only(objects: Sequence[Json]) -> Json:
 
 
 def get(item: Any, *path: str) -> Any:
-    """The value under camelCase keys or their snake_case twins, or None."""
+    """The value under camelCase or PascalCase keys or their snake_case twins, or None."""
     for key in path:
         if not isinstance(item, dict):
             return None
@@ -46,6 +49,14 @@ def either(item: Json, *keys: str) -> Any:
 def inner(item: Json, *keys: str) -> Json | None:
     """The first object under one of these keys, for a reply that may come wrapped."""
     return next((item[key] for key in keys if isinstance(item.get(key), dict)), None)
+
+
+def listed(item: Json, *keys: str) -> list[Json]:
+    """The first list of objects under one of these keys, or an empty one."""
+    for key in keys:
+        if isinstance(found := item.get(key), list) and found and isinstance(found[0], dict):
+            return found
+    return []
 
 
 def first(alternatives: list[Json] | None) -> Json:
@@ -70,6 +81,22 @@ def word(item: Json, per_second: float = 1) -> Piece:
     )
 
 
+def utterance(item: Json, per_second: float = 1) -> Piece:
+    """A phrase with its channel and its words, under the names that most vendors use."""
+    found = word(item, per_second)
+    return found._replace(
+        speaker=found.speaker or label(item.get("speaker_id")),
+        channel=label(item.get("channel")),
+        words=[word(entry, per_second) for entry in item.get("words") or ()],
+    )
+
+
+def protobuf_piece(spelling: str, item: Json) -> Piece:
+    """Protobuf leaves out a start of zero."""
+    start, end = item.get("start") or get(item, "startTime"), item.get("end") or get(item, "endTime")
+    return Piece(spelling, duration(start or 0) if end else math.nan, duration(end))
+
+
 def duration(value: Any) -> float:
     """Seconds from a protobuf duration: "1.3s", {"seconds": "1", "nanos": 300000000}, or a plain number."""
     if isinstance(value, dict):
@@ -81,6 +108,19 @@ def attach(words: list[Piece], mark: str) -> None:
     """Punctuation joins the word before it."""
     if words:
         words[-1] = words[-1]._replace(text=words[-1].text + mark)
+
+
+def phrases_by_channel(words: Iterable[Piece]) -> list[Piece]:
+    channels: dict[str, list[Piece]] = {}
+    for item in words:
+        channels.setdefault(item.channel, []).append(item)
+    return [item for channel, own in channels.items() for item in pieces.phrases_of(own, channel)]
+
+
+def by_time_if_grouped(phrases: list[Piece]) -> list[Piece]:
+    """All of one speaker and then all of the next is how tracks that were transcribed apart get saved."""
+    runs = [speaker for speaker, _ in groupby(item.speaker for item in phrases)]
+    return pieces.in_time_order(phrases) if 1 < len(runs) == len(set(runs)) else phrases
 
 
 def reading(name: str, phrases: Iterable[Piece], full_text: str | None = None, words: Sequence[Piece] = ()) -> Reading:
@@ -126,4 +166,4 @@ def _is_copy(channel: list[Piece], other: list[Piece]) -> bool:
 
 @cache
 def _snake_case(key: str) -> str:
-    return re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", key)
+    return re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", key).lstrip("_")

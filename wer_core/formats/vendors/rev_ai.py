@@ -6,15 +6,31 @@ from wer_core.formats.pieces import Piece, join, phrase
 from wer_core.formats.reading import Reading
 from wer_core.formats.values import label, number
 from wer_core.formats.vendors.mapping import Json, first, only, reading, text
+from wer_core.formats.vendors.streams import FINAL, PARTIAL, Result, check_one_session, has, replay
 
 
 def read(objects: list[Json]) -> Reading | None:
     monologues = objects[0].get("monologues")
     if isinstance(monologues, list) and "terms" not in first(monologues):
         return reading("Rev AI", map(_monologue, only(objects)["monologues"]))
-    if any("elements" in item and "type" in item for item in objects[:100]):
-        return reading("Rev AI streaming", [_monologue(item) for item in objects if item.get("type") == "final"])
     return None
+
+
+def read_stream(events: list[Json]) -> Reading | None:
+    if not has(events, _is_result):
+        return None
+    check_one_session(event.get("id") for event in events if event.get("type") == "connected")
+    return replay("Rev AI streaming", map(_result, filter(_is_result, events)))
+
+
+def _is_result(event: Json) -> bool:
+    return "elements" in event and event.get("type") in ("partial", "final")
+
+
+def _result(event: Json) -> Result:
+    if event["type"] == "final":
+        return Result(_monologue(event), FINAL)
+    return Result(Piece(text(first(event["elements"]).get("value"))), PARTIAL)  # only whether it has words matters
 
 
 def _monologue(monologue: Json) -> Piece:

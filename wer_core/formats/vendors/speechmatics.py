@@ -5,7 +5,8 @@ from __future__ import annotations
 from wer_core.formats.pieces import Piece, join, phrases_of
 from wer_core.formats.reading import Reading
 from wer_core.formats.values import label, number
-from wer_core.formats.vendors.mapping import Json, attach, first, only, reading, text
+from wer_core.formats.vendors.mapping import Json, attach, first, listed, only, reading, text
+from wer_core.formats.vendors.streams import check_one_session
 
 _UNKNOWN_SPEAKER = "UU"
 _REAL_TIME = ("AddTranscript", "AddPartialTranscript", "RecognitionStarted", "EndOfTranscript")
@@ -15,9 +16,10 @@ def read(objects: list[Json]) -> Reading | None:
     head = objects[0]
     if any(item.get("message") in _REAL_TIME for item in objects):
         replies = [item for item in objects if item.get("message") == "AddTranscript"]
-    elif isinstance(head.get("results"), list) and ("format" in head or "type" in first(head["results"])):
+        check_one_session(item.get("id") for item in objects if item.get("message") == "RecognitionStarted")
+    elif _is_batch(head):
         replies = [only(objects)]
-    elif isinstance(head.get("words"), list) and ("name" in first(head["words"]) or "job" in head):
+    elif "name" in first(listed(head, "words")) or (head.get("words") == [] and "job" in head):
         return reading("Speechmatics 1.0", phrases_of(_old_words(only(objects))))
     else:
         return None
@@ -30,6 +32,13 @@ def read(objects: list[Json]) -> Reading | None:
     # The stated word delimiter is not trusted: it can be empty for English. The script decides.
     phrases = [item for name in channels for item in phrases_of(_words(channels[name]), name)]
     return reading("Speechmatics", phrases, join(item.text for item in phrases))
+
+
+def _is_batch(reply: Json) -> bool:
+    result = first(listed(reply, "results"))
+    if "alternatives" in result:
+        return "content" in first(result["alternatives"])
+    return result.get("type") == "speaker_change" or ("format" in reply and reply.get("results") == [])
 
 
 def _words(results: list[Json]) -> list[Piece]:

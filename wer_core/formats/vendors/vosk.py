@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from wer_core.formats.event_logs import is_growing, is_partial
 from wer_core.formats.pieces import Piece, join, phrase
 from wer_core.formats.reading import Reading
-from wer_core.formats.vendors.mapping import Json, first, only, reading, text, word
+from wer_core.formats.vendors.mapping import SAMPLE, Json, first, listed, only, reading, text, word
 
 _KEYS = {"text", "result", "partial", "partial_result", "alternatives", "confidence", "spk", "spk_frames"}
 
@@ -13,11 +14,23 @@ def read(objects: list[Json]) -> Reading | None:
     if isinstance(objects[0].get("monologues"), list):
         terms = ([word(item) for item in monologue["terms"]] for monologue in only(objects)["monologues"])
         return reading("Vosk", [phrase(join(item.text for item in words), words) for words in terms])
-    has_words = any(isinstance(found := item.get("result"), list) and "word" in first(found) for item in objects)
-    is_alike = all(item.keys() <= _KEYS for item in objects) and objects != [{"text": objects[0].get("text")}]
-    if not (has_words or is_alike) or isinstance(objects[0].get("result"), dict):
+    if not (any("word" in first(listed(item, "result")) for item in objects) or _is_wordless(objects)):
         return None
+    finals = [item for item in objects[:SAMPLE] if "partial" not in item]
+    if any(map(is_partial, finals)) or is_growing(finals):
+        return None  # somebody's own log around Vosk's words
     return reading("Vosk", [_utterance(first(item.get("alternatives")) or item) for item in objects])
+
+
+def _is_wordless(objects: list[Json]) -> bool:
+    """Results without word times. One that has only a text could be anybody's."""
+    if len(objects) == 1 and objects[0].keys() <= {"text"}:
+        return False
+    if len(objects) > 1 and "confidence" in objects[0]:
+        return False  # Vosk gives one only to an alternative
+    bests = (first(listed(item, "alternatives")) or item for item in objects)
+    is_text = all(isinstance(best.get("text", best.get("partial")), str) for best in bests)
+    return is_text and all(item.keys() <= _KEYS and not item.get("result") for item in objects)
 
 
 def _utterance(item: Json) -> Piece:

@@ -5,24 +5,32 @@ from __future__ import annotations
 from wer_core.formats.pieces import Piece, phrase
 from wer_core.formats.reading import Reading
 from wer_core.formats.values import label, number
-from wer_core.formats.vendors.mapping import Json, duration, first, get, only, reading, text
+from wer_core.formats.vendors.mapping import SAMPLE, Json, duration, first, get, only, reading, text
+from wer_core.formats.vendors.replies import is_plain_speech
+from wer_core.formats.vendors.streams import check_one_session
 
-_EVENTS = ("final", "finalRefinement", "partial", "eouUpdate", "audioCursors")
+_EVENTS = ("finalRefinement", "eouUpdate", "audioCursors")
 
 
 def read(objects: list[Json]) -> Reading | None:
     head = objects[0]
-    if head.keys() == {"result"} and isinstance(head["result"], str):
-        return reading("Yandex SpeechKit v1", [], " ".join(text(item["result"]) for item in objects).strip())
+    if head.keys() == {"result"} and isinstance(head["result"], str) and is_plain_speech(head["result"]):
+        return reading("Yandex SpeechKit v1", [], text(only(objects)["result"]))
     chunks = get(head, "response", "chunks") or head.get("chunks")
     is_yandex = "yandex" in label(get(head, "response", "@type")) or get(head, "response", "chunks") == []
     if is_yandex or (isinstance(chunks, list) and "alternatives" in first(chunks)):
         only(objects)
         return reading("Yandex SpeechKit v2", [_chunk(chunk) for chunk in chunks or ()])
     events = [item["result"] if isinstance(item.get("result"), dict) else item for item in objects]
-    if any(isinstance(get(event, key), dict) for event in events[:100] for key in _EVENTS):
+    if any(map(_is_event, events[:SAMPLE])):
+        check_one_session(get(event, "sessionUuid", "uuid") for event in events)
         return reading("Yandex SpeechKit v3", _utterances(events))
     return None
+
+
+def _is_event(event: Json) -> bool:
+    has_text = any(get(event, key, "alternatives") is not None for key in ("final", "partial"))
+    return has_text or any(isinstance(get(event, key), dict) for key in _EVENTS)
 
 
 def _chunk(chunk: Json) -> Piece:
