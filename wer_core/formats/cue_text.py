@@ -12,15 +12,18 @@ from wer_core.formats.values import clock
 
 _WORD_TIME = re.compile(r"<(\d[\d:.]{3,14})>")
 _TAG = re.compile(
-    r"<rt>[^<]*(?:</rt>)?|</?(?:[biucvs]|font|ruby|rt|lang|span|em|strong)(?:[.\s][^<>]*)?>|<\d[\d:.]*>|\{\\[^{}]*\}",
-    re.IGNORECASE,
+    r"<r[tp](?:[.\s][^<>]*)?>.*?(?=</r[tp]>|</ruby>|$)"  # ruby text spells out the word under it
+    r"|</?(?:[biucvs]|font|ruby|r[tpb]|lang|span|em|strong)(?:[.\s][^<>]*)?>|<\d[\d:.]*>"
+    r"|\{(?:\\[^{}]*|/?[bius]|[ycfs]:[^{}]*)\}",
+    re.IGNORECASE | re.MULTILINE,
 )
+_LINE_BREAK = re.compile(r"<(?i:br)\s*/?>|\[br\]|\\N")
 _BRIDGE = 0.011  # seconds that YouTube's cue between two lines lasts
 
 
 def plain(text: str) -> str:
     """Tags go before entities are decoded, or a spoken "&lt;" would open one."""
-    text = html.unescape(_TAG.sub("", re.sub(r"<br\s*/?>|\\N", "\n", text)))
+    text = html.unescape(_TAG.sub("", _LINE_BREAK.sub("\n", text)).replace("\\h", " "))
     return "\n".join(filter(None, (" ".join(line.split()) for line in text.split("\n"))))
 
 

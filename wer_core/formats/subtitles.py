@@ -1,108 +1,140 @@
-"""SRT and WebVTT."""
+"""Subtitles: which kind a file is, and who says what in its cues."""
 
 from __future__ import annotations
 
 import html
+import math
 import re
+from collections import Counter
 from dataclasses import replace
 
-from wer_core.formats import speakers
+from wer_core.formats import cues, sounds, speakers, ttml
 from wer_core.formats.cue_text import plain, without_repeats
 from wer_core.formats.pieces import Piece, in_time_order, transcript
 from wer_core.formats.reading import Reading, speech
 from wer_core.formats.source import Source
-from wer_core.formats.values import clock
+from wer_core.formats.xml_files import root_name
 from wer_core.problems import InputError
 
-_TIME = r"\d{1,9}(?::\d{1,2}){0,2}(?:[.,]\d{1,9})?"
-_TIMING = re.compile(rf"^[ \t]*({_TIME}) *--?> *({_TIME})(?![\d:]).*$", re.MULTILINE)
-_ARROW_LINE = r"[\d:.]+ --> "
-_COUNTER = re.compile(rf"\n\d+[ \t]*\n\s*(?={_ARROW_LINE})")
-_BLANKS_BEFORE_ID = re.compile(rf"\n[ \t]+\n(?=\S+[ \t]*\n{_ARROW_LINE})")
-_DETACHED_TEXT = re.compile(rf"\n\n++(?!NOTE\b|STYLE\b|REGION\b|(?:.*\n)?{_ARROW_LINE})")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s+([^<>]*)>")
+_MICRODVD = re.compile(r"\{\d+\}\{\d*\}")
+_CHEVRONS = re.compile(r"(?:^|\s)>>+\s*")  # broadcast captions mark a change of speaker so
+_BEFORE_COLON = re.compile(r"([^:]{1,60}):(?: |$)")
 
 
 def read(source: Source) -> Reading | None:
-    is_vtt = bool(source.head) and source.head[0].startswith("WEBVTT")
-    timings = [line for line in source.head[:12] if _TIMING.match(line) and (":" in line or "-->" in line)]
-    if not (is_vtt or timings):
-        if source.suffix in (".srt", ".vtt") and source.head and not any("-->" in line for line in source.head):
-            raise InputError("it has no subtitle cues, which start with a line like 00:00:01,000 --> 00:00:03,000.")
-        if source.suffix not in (".srt", ".vtt") or not source.head:
-            return None
-    elif not is_vtt and source.suffix not in (".srt", ".vtt") and re.search(r">\s*\S+\s+[^\WX]", timings[0]):
-        return None  # speech follows the times on their line
-    cues, repeats = without_repeats(_cues(source.text))
-    cues = _with_speakers(in_time_order(cues))
-    stripped = ["Cue numbers, times and styling", *repeats]
-    if names := list(dict.fromkeys(word.speaker for cue in cues for word in cue.words or [cue] if word.speaker)):
+    if not (source.head and (found := _cues(source))):
+        return None
+    kind, shown = found
+    shown, repeats = without_repeats(shown)
+    shown = in_time_order(shown)
+    turns, described = _turns(shown)
+    said = [_joined(cue, parts) for cue, parts in zip(shown, turns, strict=True) if parts]
+    stripped = ["Cue numbers, times and styling", *repeats, *sounds.describe(described)]
+    if any(">>" in cue.text or "&gt;&gt;" in cue.text for cue in shown):
+        stripped.append("The mark >> for a change of speaker")
+    if names := list(dict.fromkeys(word.speaker for cue in said for word in cue.words or [cue] if word.speaker)):
         stripped.append(f"Speaker labels: {', '.join(names[:10])}")
-    result = replace(transcript(cues), is_subtitles=True)
-    return Reading("WebVTT" if is_vtt else "SRT", speech(result), stripped=tuple(stripped))
+    is_timed = not any(math.isnan(cue.end) for cue in said)
+    notes = () if is_timed else ("It does not say when each cue ends, in seconds, so it is not judged as subtitles.",)
+    result = replace(transcript(said), is_subtitles=is_timed)
+    return Reading(kind, speech(result), stripped=tuple(stripped), notes=notes)
 
 
-def _cues(text: str) -> list[Piece]:
-    """The parser follows the WebVTT standard, so SRT and the looser files that tools write are brought to it first."""
-    import webvtt
-
-    first = _TIMING.search(text)
-    if not first:
-        return []
-    is_numbered = text[: first.start()].rstrip().rpartition("\n")[2].strip().isdigit()
-    times: list[tuple[float, float]] = []
-
-    def standard(timing: re.Match[str]) -> str:
-        times.append((clock(timing[1]), clock(timing[2])))
-        return "00:00.000 \0 00:00.000"
-
-    body = _TIMING.sub(standard, text[first.start() :])
-    if broken := re.search(r"^[ \t]*[\d:.,]{5,}.{0,20}-->.*|^.{0,20}-->[ \t]*[\d:.,]{5,}.*", body, re.MULTILINE):
-        raise InputError(f"a cue's times cannot be read: “{broken[0][:60]}”.")
-    body = body.replace("-->", "--&gt;").replace("\0", "-->")
-    body = _BLANKS_BEFORE_ID.sub("\n\n", _COUNTER.sub("\n\n", body) if is_numbered else body)
-    if re.search(r"\n\n(?:\d+\n)?\d\d:[\d:,. >-]*\s*\Z", body[-100:]):
-        raise InputError("it is cut short in the middle of a cue's times.")
-    captions = webvtt.from_string("WEBVTT\n\n" + _DETACHED_TEXT.sub("\n", body)).captions
-    if len(captions) != len(times):
-        raise InputError("its cues cannot be told apart. Each needs a line of times, its text and an empty line.")
-    return [Piece(caption.raw_text, *span) for caption, span in zip(captions, times, strict=True)]
+def _cues(source: Source) -> tuple[str, list[Piece]] | None:
+    top, text = source.head[:12], source.text
+    root = root_name(text).lower()
+    if root == "tt":
+        return "TTML", ttml.cues(text)
+    if root == "sami":
+        return "SAMI", cues.of_sami(text)
+    if top[0].startswith("WEBVTT"):
+        return "WebVTT", cues.of_webvtt(text)
+    if top[0].lower() == "[script info]":
+        return "ASS", cues.of_ass(text)
+    if _MICRODVD.match(top[0]):
+        return "MicroDVD", cues.of_microdvd(text)
+    if any(map(cues.SBV_TIMING.match, top[:2])) and source.suffix != ".csv":
+        return "SBV", cues.of_blocks(text, cues.SBV_TIMING)
+    timings = [line for line in top if ">" in line and cues.TIMING.match(line) and (":" in line or "-->" in line)]
+    if source.suffix in (".srt", ".vtt", ".sbv"):
+        if not (timings or any("-->" in line for line in source.head)):
+            raise InputError("it has no subtitle cues, which start with a line like 00:00:01,000 --> 00:00:03,000.")
+    elif not timings or re.search(r">\s*\S+\s+[^\WX]", timings[0]):
+        return None  # there are no times, or speech follows them on their line
+    return "SRT", cues.of_blocks(text)
 
 
-def _with_speakers(cues: list[Piece]) -> list[Piece]:
-    """Plain cues. A voice tag holds within its cue, and a label until the next label."""
-    if any(_VOICE.search(cue.text) for cue in cues):
-        turns = [_voices(cue.text) for cue in cues]
+def _turns(shown: list[Piece]) -> tuple[list[list[Piece]], list[str]]:
+    """Each cue's plain lines with their speakers, and the descriptions of sounds that were among them."""
+    if any(cue.speaker or _VOICE.search(cue.text) for cue in shown):
+        turns, described = list(map(_voices, shown)), list[str]()
     else:
-        turns = _labels([plain(cue.text).split("\n") for cue in cues])
-    result = []
-    for cue, parts in zip(cues, turns, strict=True):
-        parts = [part._replace(start=cue.start, end=cue.end) for part in parts if part.text]
-        if parts:
-            words = parts if len({part.speaker for part in parts}) > 1 else cue.words
-            text = "\n".join(part.text for part in parts)
-            result.append(cue._replace(text=text, speaker=parts[0].speaker, words=words))
-    return result
+        # A description may stand above a label, and also after one.
+        spoken, described = sounds.without_sounds([cue._replace(text=plain(cue.text)) for cue in shown], keep_tags=True)
+        labelled = iter(_labels([cue.text.split("\n") for cue in spoken if cue.text]))
+        turns = [next(labelled) if cue.text else [] for cue in spoken]
+    parts, after_labels = sounds.without_sounds(
+        [_unmarked(part) for turn in turns for part in turn], keep_tags=not described
+    )
+    rest = iter(parts)
+    return [[part for _ in turn if (part := next(rest)).text] for turn in turns], described + after_labels
 
 
-def _voices(text: str) -> list[Piece]:
-    parts = _VOICE.split(text)
-    names = ["", *(html.unescape(name).strip() for name in parts[1::2])]
-    return [Piece(plain(part), speaker=name) for name, part in zip(names, parts[::2], strict=True)]
+def _unmarked(part: Piece) -> Piece:
+    if ">>" not in part.text:
+        return part
+    return part._replace(text="\n".join(_CHEVRONS.sub(" ", line).strip() for line in part.text.split("\n")).strip())
 
 
-def _labels(cues: list[list[str]]) -> list[list[Piece]]:
-    tops = {lines[0] for lines in cues}
-    are_names = all(speakers.is_name(top) and not top.endswith((".", ",")) and ":" not in top for top in tops)
-    if are_names and len(tops) < len(cues) and all(len(lines) > 1 for lines in cues):  # older Teams documents
-        return [[Piece("\n".join(lines[1:]), speaker=lines[0])] for lines in cues]
-    labelled = speakers.split_labels([lines[0] for lines in cues], is_timed=True)
+def _joined(cue: Piece, parts: list[Piece]) -> Piece:
+    words = [_unmarked(word) for word in cue.words]
+    if len({part.speaker for part in parts}) > 1:
+        words = [part._replace(start=cue.start, end=cue.end) for part in parts]
+    return Piece("\n".join(part.text for part in parts), cue.start, cue.end, parts[0].speaker, words=words)
+
+
+def _voices(cue: Piece) -> list[Piece]:
+    """A voice tag holds within its cue."""
+    parts = _VOICE.split(cue.text)
+    names = [cue.speaker, *(html.unescape(name).strip() for name in parts[1::2])]
+    return [Piece(plain(part), speaker=name) for name, part in zip(names, parts[::2], strict=True) if part]
+
+
+def _labels(shown: list[list[str]]) -> list[list[Piece]]:
+    """A label holds until the next label, or the next mark for a change of speaker."""
+    tops = [lines[0] for lines in shown]
+    is_headed = all(len(lines) > 1 for lines in shown) and len(set(tops)) < len(shown)
+    if is_headed and all(speakers.is_name(top) and not top.endswith((".", ",")) and ":" not in top for top in tops):
+        return [[Piece("\n".join(lines[1:]), speaker=lines[0])] for lines in shown]  # older Teams documents
+    labelled = _top_labels(tops)
     known = {name for name, _ in labelled if name}
     turns: list[list[Piece]] = []
     speaker = ""
-    for lines, top in zip(cues, labelled, strict=True):
+    for lines, top in zip(shown, labelled, strict=True):
         turns.append([])
         for name, said in (top, *(speakers.split_known(line, known) for line in lines[1:])):
+            if not name and said.startswith(">>"):
+                speaker = ""
+                name, said = _announced(said.lstrip("> "))
             speaker = name or speaker
             turns[-1].append(Piece(said, speaker=speaker))
     return turns
+
+
+def _top_labels(tops: list[str]) -> list[tuple[str, str]]:
+    """Zoom labels nearly every cue, and with any name at all, but leaves a few cues without one."""
+    labelled = speakers.split_labels(tops, is_timed=True)
+    headed = {index: found[1] for index, top in enumerate(tops) if (found := _BEFORE_COLON.match(top))}
+    if len(tops) / 2 < len(headed) < len(tops):
+        names = Counter(headed.values())
+        for index, pair in zip(headed, speakers.split_labels([tops[i] for i in headed], is_timed=True), strict=True):
+            if pair[0] and (names[pair[0]] > 1 or (" " not in pair[0] and max(names.values()) > 1)):
+                labelled[index] = pair
+    return labelled
+
+
+def _announced(line: str) -> tuple[str, str]:
+    """After the mark for a change of speaker, a name is a label even if it appears just once."""
+    found = _BEFORE_COLON.match(line)
+    return (found[1], line[found.end() :]) if found and speakers.is_name(found[1]) else ("", line)
