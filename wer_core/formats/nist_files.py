@@ -138,6 +138,8 @@ def _fits(source: Source, row: re.Pattern[str], suffix: str) -> bool:
 def _is_timed(source: Source, column: int) -> bool:
     """Spoken digits after an utterance id fit the columns too, but have no decimals, and the id does not recur."""
     rows = [line.split(None, column + 1) for line in _head(source)]
+    if all(re.fullmatch(r"[\d:]+[.,]\d+", row[column - 1]) for row in rows if len(row) > column):
+        return False  # a third time stands where the channel or speaker would, as in ELAN's export
     has_decimals = any(re.fullmatch(r"\d*[.,]\d+", row[column]) for row in rows if len(row) > column)
     return source.suffix in (".stm", ".ctm") or has_decimals or len({row[0] for row in rows}) < len(rows)
 

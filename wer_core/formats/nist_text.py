@@ -14,7 +14,7 @@ from wer_core.transcript import Alternation
 # Stands in the text where the first choice is nothing, so that every alternation has a place.
 NOTHING = " "
 
-_MARKUP = re.compile(r"[{(;]")
+_MARKUP = re.compile(r"[{(;]|(?<!\S)@(?!\S)")
 _TOKEN = re.compile(r"[{}]|[^\s{}]+")
 _TAGS = re.compile(r"(?<=[^\\]);.+")
 _OPTIONAL = re.compile(r"\(([^()]+)\)")
@@ -31,6 +31,8 @@ def parse(words: str) -> tuple[str, list[Alternation]]:
     tokens = iter(_TOKEN.findall(words))
     parts, alternations, position = [], [], 0
     for token in tokens:
+        if token == "@":  # no word, outside braces as well
+            continue
         choices = _choices(token, tokens, depth=0)
         shown = untagged(token) if token != "{" else choices[0] or NOTHING
         if len(choices) > 1:

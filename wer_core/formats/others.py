@@ -20,9 +20,11 @@ _REFUSED = {
     b"7z\xbc\xaf": "a 7-Zip archive. Unpack it, or use a zip",
     b"\x89PNG": "an image, not a transcript",
     b"\xff\xd8\xff": "an image, not a transcript",
-    b"[Script Info]": "an ASS subtitle file. Convert it to SRT or WebVTT",
+    b"ooBinaryFile": "a binary Praat file. Save the TextGrid as a text file",
+    b"SQLite format 3": "a database or an Audacity project. Export the table as CSV, or the labels as text",
+    **{b"%dSTL" % page: "EBU STL subtitles. Save it as SRT or WebVTT" for page in (437, 850, 860, 863, 865)},
 }
-_MARKUP = re.compile(r"<(?:\?xml|!doctype|html|error|tt[\s>])", re.IGNORECASE)
+_MARKUP = re.compile(r"<(?:\?xml|!doctype|html|error)", re.IGNORECASE)
 _HTTP_ERRORS = "|".join(f"{status.value}:? {status.phrase}" for status in HTTPStatus if status >= 400)
 _ERROR_TEXT = re.compile(
     rf"(?:HTTP\S* )?(?:Error:? )?(?:{_HTTP_ERRORS})|Internal Server Error|HTTP/[\d.]+ [45]\d\d.*"
@@ -43,12 +45,10 @@ def read_binary(source: Source) -> Reading | None:
 
 
 def read_error_page(source: Source) -> Reading | None:
-    """What a failed download leaves in place of the transcript. Any other web page is refused."""
+    """What a failed download leaves in place of the transcript."""
     if source.head and _ERROR_TEXT.fullmatch(source.head[0]):
         cause = source.head[-1] if source.head[0].startswith("Traceback") else source.head[0]
         return Reading("Error message", failure=f"It holds an error message, not a transcript: {describe(cause)}")
-    if not (source.head and _MARKUP.match(source.head[0])):
-        return None
-    if error := _ERROR_PAGE.search(source.text[:5000]):
+    if source.head and _MARKUP.match(source.head[0]) and (error := _ERROR_PAGE.search(source.text[:5000])):
         return Reading("Error page", failure=f"The vendor replied with an error: {describe(error[1] or error[2])}")
-    raise InputError("it is a web page or XML, not a transcript. Export it as text, JSON, SRT or WebVTT.")
+    return None

@@ -10,16 +10,21 @@ import pyarrow.compute as pc
 
 from wer_core import limits
 from wer_core.formats import (
+    audacity,
     delimited,
     documents,
+    elan,
     fairseq,
     json_files,
     nist_files,
     others,
     parquet,
     plain,
+    praat,
     rev_nlp,
+    structured,
     subtitles,
+    talkbank,
     turns,
     workbooks,
 )
@@ -37,18 +42,24 @@ BINARY_READERS: tuple[Reader, ...] = (
     others.read_binary,
     parquet.read,
     workbooks.read,
+    talkbank.read_utf8,
 )
 TEXT_READERS: tuple[Reader, ...] = (
     rev_nlp.read,
     others.read_error_page,
     json_files.read,
     subtitles.read,
+    praat.read,
+    elan.read,
+    talkbank.read,
+    audacity.read,
     delimited.read,
     nist_files.read_rttm,
     nist_files.read_ctm,
     nist_files.read_stm,
     fairseq.read,
     nist_files.read_trn,
+    structured.refuse,
     turns.read,
 )
 

@@ -12,13 +12,13 @@ from pyarrow import csv
 
 from wer_core.formats.reading import Reading, speech
 from wer_core.formats.source import Source
+from wer_core.formats.values import number
 from wer_core.problems import InputError
 from wer_core.transcript import Spans, Transcript
 
 _TEXTS = ("prepunctuation", "token", "punctuation")
-_TYPES = dict.fromkeys((*_TEXTS, "speaker", "channel", "tags", "wer_tags"), pa.string()) | dict.fromkeys(
-    ("ts", "endts", "confidence"), pa.float64()
-)
+_LABELS = ("speaker", "channel", "tags", "wer_tags")
+_NUMBERS = ("ts", "endts", "confidence")
 
 
 def read(source: Source) -> Reading | None:
@@ -26,7 +26,11 @@ def read(source: Source) -> Reading | None:
     header = [name.strip().lower() for name in line.split("|")]
     if "token" not in header or not {"speaker", "punctuation", "ts"} & set(header):
         return None
-    table = _table(source.text.partition(line)[2], header)
+    body, notes = source.text.partition(line)[2], list[str]()
+    try:
+        table = _table(body, header, pa.float64())
+    except InputError:  # one odd time must not lose a whole call
+        table, notes = _with_numbers(_table(body, header, pa.string()))
     tokens = pc.ascii_trim_whitespace(_joined(table, _TEXTS, ""))
     lengths = pc.utf8_length(tokens).to_numpy().astype(np.int64)
     if not lengths.all():
@@ -43,10 +47,11 @@ def read(source: Source) -> Reading | None:
         tags=_labels(table, ("tags", "wer_tags"), _tags),
     )
     text = pc.binary_join(pa.ListArray.from_arrays([0, len(tokens)], tokens), " ")[0].as_py()
-    return Reading("Rev .nlp", speech(Transcript(text, words if text else None)))
+    return Reading("Rev .nlp", speech(Transcript(text, words if text else None)), notes=tuple(notes))
 
 
-def _table(body: str, header: list[str]) -> pa.Table:
+def _table(body: str, header: list[str], number_type: pa.DataType) -> pa.Table:
+    types = dict.fromkeys((*_TEXTS, *_LABELS), pa.string()) | dict.fromkeys(_NUMBERS, number_type)
     data = f"{body}\n".encode()
     try:
         return csv.read_csv(
@@ -58,11 +63,24 @@ def _table(body: str, header: list[str]) -> pa.Table:
                 invalid_row_handler=lambda row: "error" if row.text.strip("| \t") else "skip",
             ),
             csv.ConvertOptions(
-                check_utf8=False, column_types=_TYPES, include_columns=[name for name in _TYPES if name in header]
+                check_utf8=False, column_types=types, include_columns=[name for name in types if name in header]
             ),
         )
     except pa.ArrowInvalid as error:
         raise InputError(f"a row does not fit the .nlp header ({str(error)[:150]}).") from error
+
+
+def _with_numbers(table: pa.Table) -> tuple[pa.Table, list[str]]:
+    """A cell that is no number is an unknown one, with a note."""
+    notes = []
+    for name in filter(table.column_names.__contains__, _NUMBERS):
+        cells = table[name].to_pylist()
+        values = np.array([number(cell or None) for cell in cells])
+        if odd := [row for row in np.flatnonzero(np.isnan(values)) if cells[row].strip()]:
+            first = f"“{cells[odd[0]][:20]}” at the word “{table['token'][odd[0]].as_py()[:40]}”"
+            notes.append(f"Cells under “{name}” that hold no number are ignored: {len(odd):,}, first {first}.")
+        table = table.set_column(table.column_names.index(name), name, pa.array(values))
+    return table, notes
 
 
 def _joined(table: pa.Table, names: tuple[str, ...], between: str) -> pa.Array:
