@@ -2,7 +2,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from tests.formats.reads import read, texts
+from tests.formats.reads import one, read, rows, texts
 from tests.formats.writers import saved
 from wer_core.problems import InputError
 
@@ -82,3 +82,53 @@ def test_common_voice_has_quoting_off_and_ids_without_an_extension():
     text += 'c\tb.mp3\t2\tnow"\t\nc\tc.mp3\t3\t"""Go,"" he said"\t\n'
     assert texts(text, "test.tsv") == {"a": '"Stop', "b": 'now"', "c": '"Go," he said'}
     assert read(text, "test.tsv").conditions.loc["a"].to_dict() == {"speaker": "c", "age": "teens"}
+
+
+@pytest.mark.parametrize(
+    "footer",
+    [
+        "Note: scored by Ann, Bo, Cy, and Di",
+        "Average WER,,7%,by hand",
+        "# exported, v1, by, me",
+        "\nSource: reference, transcript, audio, file",
+        "\nvendor,wer,cer,latency,cost\ngoogle,1,2,3,4",
+    ],
+)
+def test_a_footer_stays_as_rows_under_the_same_header(footer):
+    found = table(f"id,reference,google\nc1,a,b\nc2,c,d\n{footer}\n")
+    assert list(found) == ["id", "reference", "google"]
+    assert found["id"] == ["c1", "c2", *footer.strip().split("\n")]
+
+
+def test_a_last_row_of_data_is_no_footer():
+    with pytest.raises(InputError, match="row 5 has 4 cells"):
+        read("id,ref,hyp\nc1,a,b\nc2,a,b\n\nc3,yes, no,c\n", "a.csv")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Line\tSpkr\tStTime\tContent\tEnTime\n1\tA\t0.5\tHi.\t1.9\n2\tA\t1.9\t(pause 0.2)\t2.1\n3\tB\t2.1\tYes.\t3.4",
+        "Line,Speaker,Text\n1,A,Hi.\n2,B,Yes.\n",
+        "Turn;Speaker;Utterance\n1.;A;Hi.\n2.;B;Yes.\n",
+        "#,Speaker,Start Time,End Time,Transcript\n1,A,00:01,00:02,Hi.\n2,B,00:03,00:04,Yes.\n",
+    ],
+)
+@pytest.mark.parametrize("name", ["a.csv", "a.txt"])
+def test_numbered_turns_are_one_recording(text, name):
+    assert rows(one(text, name), "segments", "speaker") == [("Hi.", "A"), ("Yes.", "B")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,speaker,text\n1,A,hi\n2,B,yes\n",
+        "#,speaker,text\n1,A,hi\n2,B,yes\n",
+        "line,speaker,text\n001,A,hi\n002,B,yes\n",
+        "line,speaker,reference,google\n1,A,hi,hi\n2,B,yes,yes\n",
+        "line,file,speaker,text\n1,a.wav,A,hi\n2,b.wav,B,yes\n",
+        "line,start,end,text\n1,0,2.5,hi\n2,0,1.5,yes\n",
+    ],
+)
+def test_ids_sides_and_clips_stay_a_table(text):
+    assert list(table(text)) == text.split("\n")[0].split(",")

@@ -20,6 +20,7 @@ from wer_core.problems import InputError
 
 _DELIMITERS = "\t;|,"  # on a near tie the comma loses, because speech and decimals are full of commas
 _QUOTED = r'"(?:[^"]|"")*"'
+_SPEECH = ("reference", "original", "text", "hypothesis", "vendor")
 _WHISPER_HEADER = "start\tend\ttext\n"
 
 csv.field_size_limit(2**31 - 1)  # a cell may hold a whole recording
@@ -39,7 +40,7 @@ def read(source: Source) -> Reading | None:
 
 def _has_header(head: list[str]) -> bool:
     """A table under another file name needs column names that no line of speech would be."""
-    for line in head[:5]:
+    for at, line in enumerate(head[:5]):
         for delimiter in filter(line.__contains__, _DELIMITERS):
             cells = [cell.strip(' "') for cell in line[:2000].split(delimiter) if cell.count(" ") <= 3]
             if len(cells) < 2:
@@ -47,7 +48,9 @@ def _has_header(head: list[str]) -> bool:
             roles = [role for cell in cells if (role := headers.role_of(cell)) and headers.means(cell, role)]
             is_prose = delimiter == "," and ", " in line and not {"id", "reference"} & set(roles)
             if roles and not is_prose and grid.known_names(cells) > max(1, len(cells) / 2 - 1):
-                return sum(delimiter in row for row in head) > len(head) / 2
+                # Titles above the header and notes under the rows have no delimiter.
+                cut = [delimiter in row for row in head]
+                return sum(cut) > len(head) / 2 or (delimiter != "," and cut[at + 1 : at + 2] == [True])
     return False
 
 
@@ -133,9 +136,14 @@ def _within_header(rows: list[list[str]], delimiter: str) -> list[list[str]]:
     width = len(top[at])
     if any(grid.known_names(row) > 1 and len(row) > width for row in top[at + 1 : at + 3]):
         return rows
+    footer = None
     for index in range(numbers[at] + 1, len(rows)):
         row = rows[index]
         if len(row) > width and "".join(row[width:]).strip():
+            footer = footer or _footer(rows, numbers[at])
+            if index >= footer:
+                rows[index] = [delimiter.join(row)]  # as it was typed, in the first column
+                continue
             if width > 2 or (width == 2 and headers.role_of(top[at][0]) not in ("id", "recording")):
                 raise InputError(
                     f"row {index + 1:,} has {len(row)} cells, but the header has {width}. If its text holds a "
@@ -143,3 +151,20 @@ def _within_header(rows: list[list[str]], delimiter: str) -> list[list[str]]:
                 )
             rows[index] = [*row[: width - 1], delimiter.join(row[width - 1 :])]  # only one column can hold it
     return rows
+
+
+def _footer(rows: list[list[str]], header: int) -> int:
+    """Where the notes under the table start: after an empty row or with a word such as "Note", and with no id."""
+    width, start = len(rows[header]), len(rows)
+    has_ids = headers.role_of(rows[header][0]) not in _SPEECH
+    shapes = {grid.shape(row[0]) for row in rows[header + 1 : header + grid.TOP_ROWS] if len(row) == width}
+    for index in range(len(rows) - 1, max(header + 1, len(rows) - grid.TOP_ROWS), -1):
+        if not "".join(rows[index]).strip():
+            continue
+        first = rows[index][0].strip()
+        is_note = first.startswith(("#", "*")) or headers.means(first.partition(":")[0], "remark", "total", "result")
+        if not is_note and grid.shape(first) in shapes:
+            break
+        if is_note or (has_ids and (": " in first or not "".join(rows[index - 1]).strip())):
+            start = index
+    return start

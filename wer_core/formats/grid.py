@@ -20,6 +20,7 @@ TOP_ROWS = 40  # the header is among these
 class Table(NamedTuple):
     frame: pd.DataFrame
     stripped: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
 
 
 def columns_of(rows: Sequence[Sequence[str]]) -> list[pa.Array]:
@@ -71,7 +72,8 @@ def header_row(top: Sequence[Sequence[str]]) -> int:
     filled = [[cell for cell in row if cell] for row in top]
     known = [known_names(row) for row in filled]
     for index, row in enumerate(filled):
-        below = range(index + 1, len(top))
+        # Under a row that names recordings or speech, a wider row past the next two is a footer, not the header.
+        below = range(index + 1, min(len(top), index + 3) if known[index] and _names_data(row) else len(top))
         if not row or (len(row) <= 2 and row[0].endswith(":") and below and not row[-1].endswith(":")):
             continue
         if any(len(filled[i]) > len(row) and known[i] > max(1, known[index], len(filled[i]) / 2) for i in below):
@@ -84,6 +86,11 @@ def header_row(top: Sequence[Sequence[str]]) -> int:
     return 0
 
 
+def _names_data(row: Sequence[str]) -> bool:
+    named = sum(headers.means(cell, "id", "recording", "reference", "text", "hypothesis") for cell in row)
+    return named > 1 or (named == 1 and len(row) > 2)
+
+
 def known_names(row: Sequence[str]) -> int:
     """How many cells are what people call their columns."""
     short = (cell for cell in row if len(cell) <= 40 and not cell[-1:].isdigit())
@@ -92,11 +99,16 @@ def known_names(row: Sequence[str]) -> int:
 
 def is_header(row: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
     """False for a row that reads like the data: the same kind of numbered id, or a sentence."""
-    shapes = [re.sub(r"\d+", "0", cells[0]) for cells in (row, *below[:1])]
+    shapes = [shape(cells[0]) for cells in (row, *below[:1])]
     if "0" in shapes[0] and shapes[0] == shapes[-1]:
         return False
     words = max(len(cell.split()) for cell in row)
     return bool(known_names(row)) or words <= (6 if len(row) > 1 else 2)
+
+
+def shape(cell: str) -> str:
+    """What numbered ids, such as "call_1" and "call_20", have in common."""
+    return re.sub(r"\d+", "0", cell)
 
 
 def _keep(columns: Sequence[pa.Array], rows: pa.Array) -> list[pa.Array]:

@@ -1,13 +1,16 @@
-"""Tables whose columns a format fixes: Common Voice, and timed segments such as Whisper's TSV."""
+"""Tables whose columns a format fixes: Common Voice, and one recording's turns, as in Whisper's TSV."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import pairwise
 
 import pandas as pd
 
 from wer_core import headers
+from wer_core.formats import sounds
 from wer_core.formats.grid import Table
 from wer_core.formats.pieces import Piece, transcript
 from wer_core.formats.reading import REFERENCE, Reading, speech
@@ -19,6 +22,14 @@ _VOICE_CONDITIONS = ("age", "gender", "accent", "accents", "variant", "locale", 
 _VOICE_OTHERS = ("client_id", "path", "sentence", "sentence_id", "up_votes", "down_votes", "segment", "reason")
 _SEGMENT_ROLES = ("start", "end", "speaker", "text")
 _ASIDES = ("measure", "remark", "duration", "language")
+_OWN_NAMES = {
+    "start": re.compile("time|timestamp|timecode|st_?time|starttime|begintime|tmin|onset"),
+    "end": re.compile("en_?time|endtime|tmax"),
+    "speaker": re.compile("spkr"),
+    "line": re.compile(r"(?:line|turn|zeile|riga|turno|строка|реплика|行号?)(?:_?(?:#|no\.?|nr\.?|number))?"),
+    "row": re.compile(r"#|№|no\.?|nr\.?|index|idx|row|column_1|序号"),  # may also number recordings, so it needs times
+}
+_LINE_NUMBER = re.compile(r"(0|[1-9]\d{0,8})\.?")
 
 
 def reading(name: str, sheets: Mapping[str, Table]) -> Reading:
@@ -30,7 +41,9 @@ def reading(name: str, sheets: Mapping[str, Table]) -> Reading:
     first = first.rename(columns=lambda column: column.lower().replace(" ", "_"))
     known = None if others or not first.columns.is_unique else _common_voice(first) or _segments(first, name)
     stripped = tuple(dict.fromkeys(line for table in sheets.values() for line in table.stripped))
-    return replace(known or Reading(name, tables=frames), stripped=stripped)
+    notes = tuple(line for table in sheets.values() for line in table.notes)
+    found = known or Reading(name, tables=frames)
+    return replace(found, stripped=(*stripped, *found.stripped), notes=notes)
 
 
 def _common_voice(frame: pd.DataFrame) -> Reading | None:
@@ -46,11 +59,15 @@ def _common_voice(frame: pd.DataFrame) -> Reading | None:
 
 
 def _segments(frame: pd.DataFrame, name: str) -> Reading | None:
-    """One recording: a start and a text per row, and no column that could name other recordings."""
+    """One recording: a text per row with its start or its line number, and no column that names other recordings."""
     roles = {column: _segment_role(column) for column in frame.columns.astype(str)}
+    if "line" in roles.values() and "text" not in roles.values() and "utterance" in roles:
+        roles["utterance"] = "text"  # elsewhere it names a recording
     columns = {role: column for column, role in roles.items() if role not in _ASIDES}
     is_plain = len(columns) == sum(role not in _ASIDES for role in roles.values())
-    if not (is_plain and {"start", "text"} <= columns.keys() <= set(_SEGMENT_ROLES)):
+    if not (is_plain and {"text"} <= columns.keys() <= {*_SEGMENT_ROLES, "line", "row"}):
+        return None
+    if not ("start" in columns or {"line", "speaker"} <= columns.keys()):
         return None
     start, end, speaker, text = (
         frame[columns[role]].tolist() if role in columns else [""] * len(frame) for role in _SEGMENT_ROLES
@@ -61,9 +78,31 @@ def _segments(frame: pd.DataFrame, name: str) -> Reading | None:
         Piece(said, clock(begin) / per_second, clock(stop) / per_second, who)
         for begin, stop, who, said in zip(start, end, speaker, text, strict=True)
     ]
-    is_whisper = name == "TSV" and per_second == 1000
-    return Reading("Whisper TSV" if is_whisper else f"Timed segments ({name})", speech(transcript(segments)))
+    stripped: list[str] = []
+    if counters := [frame[columns[role]].tolist() for role in ("line", "row") if role in columns]:
+        if not (all(map(_counts_up, counters)) and _moves_on(segments)):
+            return None
+        segments, described = sounds.without_sounds(segments)
+        stripped = ["Line numbers", *sounds.describe(described)]
+    is_whisper = name == "TSV" and per_second == 1000 and not counters
+    kind = "Whisper TSV" if is_whisper else f"{'Timed segments' if 'start' in columns else 'Numbered turns'} ({name})"
+    return Reading(kind, speech(transcript(segments)), stripped=tuple(stripped))
 
 
 def _segment_role(column: str) -> str | None:
-    return "start" if column in ("time", "timestamp", "timecode") else headers.role_of(column)
+    return next((role for role, names in _OWN_NAMES.items() if names.fullmatch(column)), None) or headers.role_of(
+        column
+    )
+
+
+def _counts_up(cells: list[str]) -> bool:
+    """Line numbers are small and rise. Ids have letters or leading zeros, or come in any order."""
+    numbers = [int(found[1]) for cell in cells if (found := _LINE_NUMBER.fullmatch(cell))]
+    is_whole = len(numbers) == sum(map(bool, cells)) > 0
+    return is_whole and numbers[0] <= 1 and all(a < b for a, b in pairwise(numbers))
+
+
+def _moves_on(segments: list[Piece]) -> bool:
+    """Turns follow one another, while clips each start at about zero."""
+    steps = [b.start > a.start for a, b in pairwise(segments) if a.start >= 0 and b.start >= 0]
+    return sum(steps) >= 0.8 * len(steps)
