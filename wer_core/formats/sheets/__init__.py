@@ -1,0 +1,1 @@
+"""The cells of a workbook's sheets, as they look: one module per kind of file."""
