@@ -21,6 +21,10 @@ def test_a_terminals_colour_codes_are_not_speech():
     assert said("word " * 100 + "\x1b[32mend\x1b[0m", "a.txt").endswith("word end")
 
 
+def test_the_end_of_file_mark_of_dos_is_not_speech():
+    assert said(b"The lantern is green.\r\n\x1a", "a.txt") == "The lantern is green."
+
+
 def test_one_accent_far_into_a_file_is_seen():
     assert said(("plain words " * 30_000 + "schön").encode(), "a.txt").endswith("schön")
 

@@ -94,9 +94,9 @@ def test_what_was_stripped_is_listed():
     stripped = read("Weekly call\nSpeaker 1  0:01\nHi.\nTranscribed by https://otter.ai", "a.txt").stripped
     assert [line.partition(": ")[2] for line in stripped] == [
         "Weekly call",
+        "Transcribed by https://otter.ai",
         "Speaker 1",
         "1",
-        "Transcribed by https://otter.ai",
     ]
 
 

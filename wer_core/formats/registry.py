@@ -29,6 +29,7 @@ from wer_core.formats import (
     workbooks,
 )
 from wer_core.formats.archives import document_parts, naming
+from wer_core.formats.layout import MARKDOWN_SUFFIXES
 from wer_core.formats.reading import Reading, ReadOptions
 from wer_core.formats.source import Source
 from wer_core.formats.vendors.whisper import repair_cpp
@@ -64,7 +65,7 @@ TEXT_READERS: tuple[Reader, ...] = (
 )
 
 _AS_FOUND = ReadOptions()
-_PACKED = (".docx", ".xlsx", ".xlsm", ".ods", ".parquet")
+_PACKED = (".docx", ".odt", ".xlsx", ".xlsm", ".ods", ".parquet")
 
 
 def read(name: str, data: bytes, options: ReadOptions = _AS_FOUND) -> Reading:
@@ -87,22 +88,24 @@ def _first(readers: tuple[Reader, ...], source: Source) -> Reading | None:
 
 def _document(source: Source) -> Reading | None:
     parts = document_parts(source.data)
-    if any(part.startswith("word/") for part in parts):
-        text = documents.text_of(source.data).encode()
-        reading = _text(Source("", text, replace(source.options, encoding="utf-8")))
-        return replace(reading, format=f"Word document ({reading.format})", encoding=None)
+    if document := documents.open_document(source.data, parts):
+        options = replace(source.options, encoding="utf-8")
+        inner = Source("", document.text.encode(), options, is_document=True, headings=document.headings)
+        reading = _text(inner)
+        reading = (turns.read_table(inner, reading) if reading.lines is None else None) or reading
+        return replace(reading, format=f"{document.kind} ({reading.format})", encoding=None)
     if parts or source.suffix in _PACKED:
         raise InputError("it is empty or damaged, or not a kind of document that WER Lens reads.")
     return None
 
 
 def _text(source: Source) -> Reading:
-    if source.options.as_written and source.suffix in ("", ".txt", ".text", ".md", ".markdown"):
-        reading = plain.read(
-            replace(source, options=replace(source.options, lines=source.options.lines or "recording"))
-        )
+    options = source.options
+    if options.as_written and source.suffix in ("", ".txt", ".text", *MARKDOWN_SUFFIXES):
+        reading = plain.read(replace(source, options=replace(options, lines=options.lines or "recording")))
     else:
-        reading = _first(TEXT_READERS, source) or plain.read(source)
+        readers = (turns.read_table, *TEXT_READERS) if source.suffix in MARKDOWN_SUFFIXES else TEXT_READERS
+        reading = _first(readers, source) or plain.read(source)
     return replace(reading, encoding=source.encoding)
 
 

@@ -44,6 +44,8 @@ class Source:
     name: str
     data: bytes
     options: ReadOptions
+    is_document: bool = False  # the text of a word processor's file, a line per paragraph
+    headings: frozenset[int] = frozenset()  # the lines, from 0, that it styles as a title or a heading
 
     @property
     def base_name(self) -> str:

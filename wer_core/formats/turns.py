@@ -1,154 +1,222 @@
-"""Text with speaker labels and timestamps, as Otter, Word, Teams and transcribers write it."""
+"""Text that people type or export, as from Otter, Word, Teams or Meet: sort its lines, then build its turns."""
 
 from __future__ import annotations
 
 import math
-import re
-from itertools import pairwise
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from wer_core.formats import speakers
+from wer_core.formats import layout, plain, speakers, stamps, titles, turn_tables
+from wer_core.formats.layout import Line
 from wer_core.formats.pieces import Piece, transcript
-from wer_core.formats.reading import Reading, speech
+from wer_core.formats.reading import SPEECH, UNNAMED, Reading, speech
 from wer_core.formats.source import Source
-from wer_core.formats.values import clock
+from wer_core.formats.titles import Aside
+from wer_core.transcript import Transcript
 
-_CLOCK = r"\d{1,3}:[0-5]?\d(?::[0-5]?\d)?(?:[.,]\d{1,3})?"
-_MOMENT = rf"(?:{_CLOCK}|\d{{1,6}}\.\d{{1,3}}s?)"
-_RANGE = rf"(?P<start>{_MOMENT}) *(?:--?>|[-–]) *(?P<end>{_MOMENT})"
-_NAME = r"\[?(?P<name>[^\s\d\[(][^\t:\[\]]{0,58}?)\]?"
-_TIME = rf"(?P<start>{_CLOCK})"
-
-
-class _Style(NamedTuple):
-    pattern: re.Pattern[str]
-    is_certain: bool  # speech never looks like this
+_FORMAT = "Text with speakers or times"
+_MARKS = (":", "：", "\t", "[", "(", "<", "ranscri", "Detect")  # every time and notice has one, and so do most labels
+_SAMPLE, _SAMPLE_LINES = 16_384, 400  # characters and lines, at most
+_COLUMN_NAMES = "Column names"
 
 
-_STYLES = tuple(
-    _Style(re.compile(pattern), is_certain)
-    for pattern, is_certain in (
-        (rf"[\[(]{_RANGE}[\])]:?\s*(?P<said>.*)", True),
-        (rf"[\[(]{_TIME}[\])]:?\s*(?P<said>.*)", True),
-        (rf"{_NAME}:? *[\[(]{_TIME}[\])](?::\s*(?P<said>.*))?", False),
-        (rf"(?:{_NAME}:?(?:\s\s+|\t))?{_TIME}", False),  # Otter, Teams
-        (rf"{_NAME}:?(?:\s\s+|\t){_TIME}\s+(?P<said>.+)", False),
-        (rf"{_TIME}(?:\s+{_NAME}:?)?", False),  # Word
-        (rf"{_NAME}:? {_TIME}", False),
-        (rf"{_RANGE}:?(?:\s+(?P<said>.*))?", False),
-        (rf"{_TIME}:?\s+(?:[-–] )?(?P<said>.+)", False),
-    )
-)
-_INNER_STAMP = re.compile(rf" ?(?:\[{_CLOCK}\]|#\d\d:\d\d:\d\d-\d#)")
-_NOTICE = re.compile(r"Transcribed by https?://otter\.ai/?|.{1,60} (?:started|stopped) transcription\.?")
-_FRONT_MATTER = re.compile(
-    r"Audio file|Transcript|SUMMARY KEYWORDS|SPEAKERS|Audiodatei|Transkript|.* started transcription"
-)
-_FRONT_LINES = 15
+@dataclass(frozen=True)
+class _Sorted:
+    """A file's lines, each as what it says, with the time and speaker of the turn that it starts."""
+
+    lines: list[Line]
+    rows: list[Piece]
+    asides: dict[Line, Aside]
+    timestamps: int
+    is_export: bool
+
+    @property
+    def has_turns(self) -> bool:
+        return bool(self.timestamps) or self.is_export or any(row.speaker for row in self.rows)
 
 
 def read(source: Source) -> Reading | None:
-    if source.options.lines in ("utterances", "ids") or source.options.as_written or not source.head:
+    options, text = source.options, source.text
+    if options.as_written or not source.head:
         return None
-    is_export = "otter.ai" in source.text[-200:] or _front_matter(source.head, None) > 0
-    is_export |= any(map(_NOTICE.fullmatch, source.head[1:_FRONT_LINES]))
-    style = _style(source.head, is_export)
-    is_labelled = any(name for name, _ in _labelled(source.head))
-    if not (style or is_labelled or is_export or _INNER_STAMP.search("\n".join(source.head))):
+    is_markdown = layout.is_markdown(source)
+    is_by_line = options.lines in ("utterances", "ids")
+    if not (is_markdown or source.headings or options.left_out) and (is_by_line or _is_just_speech(source)):
         return None
-    lines = [line.strip() for line in source.text.split("\n") if line.strip()]
-    stamps = _stamps(lines, style) if style else {}
-    front = _front_matter(lines, min(stamps, default=None))
-    notices = [line for line in lines[front:] if _NOTICE.fullmatch(line)]
-    rows = [
-        stamps.get(index, Piece(line))
-        for index, line in enumerate(lines)
-        if index >= front and not _NOTICE.fullmatch(line)
-    ]
-    turns = _turns([row._replace(text=_INNER_STAMP.sub("", row.text).strip()) for row in rows])
-    stripped = [f"Above the transcript: {' / '.join(lines[:front])[:200]}"] if front else []
+    lines = layout.markdown_lines(source) if is_markdown else layout.lines(text, source)
+    found = _sort(lines, has_tables=is_markdown or source.is_document)
+    if not (found.has_turns or found.asides or is_markdown):
+        return None
+
+    doubtful = {line: aside.is_left_out for line, aside in found.asides.items() if aside.is_doubtful}
+    if options.left_out is not None:
+        doubtful = {line: line.written in options.left_out for line in doubtful}
+    left_out = {line: aside for line, aside in found.asides.items() if doubtful.get(line, True)}
+    has_marks = is_markdown and [line.text for line in lines] != [line.written for line in layout.lines(text, source)]
+    if found.has_turns and not is_by_line:
+        reading = _read_turns(found, left_out)
+    else:
+        reading = _read_plain(source, lines, left_out, has_marks)
+    # What a service signed, or what is all timed turns, is no summary or letter.
+    if has_marks or source.headings or not (found.is_export or (found.timestamps and not doubtful)):
+        reading = _with_written(reading, source, has_marks)
+    return replace(
+        reading,
+        stripped=(*_described(left_out), *reading.stripped, *(["Markdown marks"] if has_marks else [])),
+        doubtful=tuple(dict.fromkeys(line.written for line in doubtful)),
+        left_out=tuple(dict.fromkeys(line.written for line in doubtful if line in left_out)),
+    )
+
+
+def read_table(source: Source, as_table: Reading | None = None) -> Reading | None:
+    """A table in Word or Markdown whose rows are turns, unless the reader of tables found the same speech in it."""
+    lines = layout.lines(source.text, source) if source.is_document else layout.markdown_lines(source)
+    reading = read(source) if turn_tables.find([line.text for line in lines])[0] else None
+    if reading and as_table and SPEECH in as_table.sides:
+        return None if reading.sides[SPEECH].texts == as_table.sides[SPEECH].texts else reading
+    return reading
+
+
+def _is_just_speech(source: Source) -> bool:
+    """A quick look that spares most plain text the sorting of all its lines."""
+    text, head = source.text, source.head
+    is_long = len(text) > _SAMPLE
+    if is_long:  # both ends tell
+        top = "\n".join(text[: text.find("\n", _SAMPLE) + 1 or None].split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES])
+        text = top + "\n" + text[max(len(top), len(text) - 1000) :].partition("\n")[2]
+    may_have_turns = any(mark in text for mark in _MARKS) or speakers.may_open(head)
+    if not (may_have_turns or (len(head) > 1 and titles.may_frame(head[0], text.rstrip().rpartition("\n")[2]))):
+        return True
+    if not is_long:
+        return False
+    found = _sort(layout.lines(text, source), source.is_document)
+    return not (found.has_turns or found.asides)
+
+
+def _sort(lines: list[Line], has_tables: bool) -> _Sorted:
+    texts = [line.text for line in lines]
+    if not lines:
+        return _Sorted([], [], {}, 0, False)
+    is_export = titles.is_export(texts)
+    table, headers = turn_tables.find(texts) if has_tables else ({}, [])
+    certain = titles.notices(texts) | dict.fromkeys(headers, Aside(_COLUMN_NAMES))
+    kept = [index for index in range(len(lines)) if index not in certain]
+    asides = {lines[index]: aside for index, aside in certain.items()}
+    lines, texts = [lines[index] for index in kept], [texts[index] for index in kept]
+
+    headed = {place: table[index] for place, index in enumerate(kept) if index in table}
+    headed = headed or stamps.find(texts, is_export)
+    rows, timestamps = stamps.rows(texts, headed)
+    signed = titles.block(lines, min(headed, default=len(lines)), is_export)
+    if not any(row.speaker for row in headed.values()):
+        # Above the time 0:00 there is no speech, though there may be the first speaker's name.
+        start = next((max(index - 1, 0) if row.start < 1 else 0 for index, row in headed.items()), 0)
+        spoken = [index for index in range(start, len(rows)) if rows[index].text and index not in signed]
+        asides |= dict.fromkeys(_label(lines, rows, spoken, is_export), Aside(titles.HEADING, True, False))
+    # The title block is judged with its own labels, such as "Interviewer: Ann Lee", set aside.
+    asides |= {lines[index]: aside for index, aside in titles.judge(lines, rows, signed, is_export).items()}
+    known = {row.speaker for row in rows} - {""}
+    for index in signed:
+        name, said = speakers.label(texts[index])
+        rows[index] = Piece(said, speaker=name) if name in known else rows[index]
+    return _Sorted(lines, rows, dict(sorted(asides.items())), timestamps, is_export)
+
+
+def _label(lines: Sequence[Line], rows: list[Piece], spoken: Sequence[int], is_export: bool) -> list[Line]:
+    """Gives the rows their speakers, and returns the lines that may be a speaker's name, but may be speech."""
+    headings = [index for index in spoken if lines[index].is_heading]
+    if headings:  # "Q: Why?" may be styled as a heading, but "Part 1: Prices" is no turn
+        names = {index: speakers.label(rows[index].text)[0] for index in spoken}
+        counts = Counter(filter(None, names.values()))
+        parties = {index for index in headings if speakers.is_party(names[index] or rows[index].text)}
+        sections = {index for index in headings if counts[names[index]] < 2} - parties
+        spoken = [index for index in spoken if index not in sections]
+    texts = [rows[index].text for index in spoken]
+    labelled = speakers.split_typed(texts, any(row.start >= 0 for row in rows), is_export)
+    if _set_speakers(rows, spoken, labelled):
+        return []
+    headings = [index for index in headings if index + 1 < len(lines) and not lines[index + 1].is_heading]
+    _set_speakers(rows, headings, speakers.split_headings([rows[index].text for index in headings]))
+    return [lines[spoken[index]] for index in speakers.possible_names(texts)]
+
+
+def _set_speakers(rows: list[Piece], indexes: Sequence[int], labelled: Sequence[tuple[str, str]]) -> bool:
+    for index, (name, said) in zip(indexes, labelled, strict=True):
+        if name:
+            rows[index] = Piece(said, rows[index].start, rows[index].end, name)
+    return any(name for name, _ in labelled)
+
+
+def _read_turns(found: _Sorted, left_out: dict[Line, Aside]) -> Reading:
+    numbers = {line.number for line in left_out}
+    turns = _turns([row for line, row in zip(found.lines, found.rows, strict=True) if line.number not in numbers])
+    stripped = []
     if names := list(dict.fromkeys(turn.speaker for turn in turns if turn.speaker)):
         stripped.append(f"Speaker labels: {', '.join(names[:10])}")
-    if count := len(stamps) + sum(len(_INNER_STAMP.findall(row.text)) for row in rows):
-        stripped.append(f"Timestamps: {count:,}")
-    stripped += [f"A notice: {line}" for line in notices[:3]]
-    return Reading(
-        "Text with speakers or times", speech(transcript(turns)), lines="recording", stripped=tuple(stripped)
-    )
+    if found.timestamps:
+        stripped.append(f"Timestamps: {found.timestamps:,}")
+    return Reading(_FORMAT, speech(transcript(turns)), lines="recording", stripped=tuple(stripped))
 
 
-def _style(head: list[str], is_export: bool) -> _Style | None:
-    """The way this file heads its turns. A time can be speech, so the pattern must recur, from the top, in order."""
-    best, most = None, 0
-    for style in _STYLES:
-        stamps = _stamps(head, style)
-        if len(stamps) <= most:
-            continue
-        top, first = next(iter(stamps.items()))
-        is_evident = style.is_certain or is_export or speakers.is_role(first.speaker)
-        is_evident |= top == 0 and bool(first.speaker) and "  " in head[0] and len(head) > 1
-        in_order = all(a.start <= b.start for a, b in pairwise(stamps.values()))
-        if "said" in style.pattern.groupindex and not first.speaker:
-            recurs = len(stamps) > max(1, len(head) * 0.8) or (len(stamps) > 1 and head[top].count(":") > 1)
-        else:
-            recurs = 1 < len(stamps) < len(head) or (len(stamps) > 1 and bool(first.text))
-        starts_high = _front_matter(head, top) == top and (top == 0 or bool(first.speaker) or first.start < 60)
-        if is_evident or (recurs and in_order and starts_high):
-            best, most = style, len(stamps)
-    return best
-
-
-def _stamps(lines: list[str], style: _Style) -> dict[int, Piece]:
-    """The lines that start a turn, by index, each with what is said on that line."""
-    stamps: dict[int, Piece] = {}
-    previous = Piece("")
-    for index, line in enumerate(lines):
-        match = style.pattern.fullmatch(line) if ":" in line or style.is_certain else None
-        if not match:
-            continue
-        found = match.groupdict("")
-        name, said = found.get("name", "").strip(), found.get("said", "")
-        if name and not (speakers.is_name(name) or line[len(name) :].startswith(("  ", "\t"))):
-            continue
-        start, end = (clock(found.get(key, "").removesuffix("s")) for key in ("start", "end"))
-        is_doubtful = not (style.is_certain or speakers.is_role(name) or "  " in line or said)
-        if is_doubtful and ((index - 1 in stamps and not previous.text) or start < previous.start):
-            continue  # the paragraph under a header, which happens to be a time
-        stamps[index] = previous = Piece(said, start, end, name)
-    return stamps
-
-
-def _front_matter(lines: list[str], first_stamp: int | None) -> int:
-    """How many lines at the top are a title, a date and the like."""
-    top = lines[:first_stamp] if first_stamp is not None else lines[:_FRONT_LINES]
-    marked = [index for index, line in enumerate(top[:_FRONT_LINES]) if _FRONT_MATTER.fullmatch(line)]
-    if first_stamp is None:
-        return marked[-1] + 1 if marked and (len(marked) > 1 or top[0] == "Transcript") else 0
-    is_title = all(len(line.split()) <= 12 and not line.endswith((".", "?", "!", "。")) for line in top)
-    return first_stamp if first_stamp <= _FRONT_LINES and (marked or (is_title and first_stamp <= 5)) else 0
-
-
-def _labelled(lines: list[str], is_timed: bool = False) -> list[tuple[str, str]]:
-    """A numbered speaker on a line of its own needs no colon."""
-    return speakers.split_labels(
-        [f"{line}:" if line[-1:].isdigit() and speakers.is_role(line) else line for line in lines], is_timed
-    )
-
-
-def _turns(rows: list[Piece]) -> list[Piece]:
+def _turns(rows: Sequence[Piece]) -> list[Piece]:
     """A turn runs from a timestamp or a label to the next."""
-    if not any(row.speaker for row in rows):
-        spoken = [index for index, row in enumerate(rows) if row.text]
-        labelled = _labelled([rows[index].text for index in spoken], any(row.start >= 0 for row in rows))
-        for index, (name, said) in zip(spoken, labelled, strict=True):
-            rows[index] = rows[index]._replace(text=said, speaker=name)
     heads: list[Piece] = []
     texts: list[list[str]] = []
     for row in rows:
         if heads and not texts[-1] and math.isnan(row.start):
             heads[-1] = heads[-1]._replace(speaker=row.speaker or heads[-1].speaker)
         elif not heads or row.speaker or not math.isnan(row.start):
-            heads.append(row._replace(speaker=row.speaker or (heads[-1].speaker if heads else "")))
+            heads.append(row if row.speaker or not heads else row._replace(speaker=heads[-1].speaker))
             texts.append([])
-        texts[-1] += [row.text] if row.text else []
-    return [head._replace(text="\n".join(lines)) for head, lines in zip(heads, texts, strict=True)]
+        if row.text:
+            texts[-1].append(row.text)
+    return [Piece("\n".join(said), head.start, head.end, head.speaker) for head, said in zip(heads, texts, strict=True)]
+
+
+def _read_plain(source: Source, lines: Sequence[Line], left_out: dict[Line, Aside], has_marks: bool) -> Reading:
+    """Blank lines stay, as they may be empty utterances, but not those under a line that is left out."""
+    if not (left_out or has_marks):
+        return plain.read(source)
+    written = source.text.split("\n")
+    texts = {line.number: line.text for line in lines if line not in left_out}
+    kept, is_kept = [], True
+    for number, line in enumerate(written):
+        is_kept = number in texts if line.strip() else is_kept
+        if is_kept:
+            kept.append(texts.get(number, "") if has_marks else line)
+    return plain.read(Source(source.name, "\n".join(kept).encode(), replace(source.options, encoding="utf-8")))
+
+
+def _with_written(reading: Reading, source: Source, has_marks: bool) -> Reading:
+    """Adds the text as a generated document needs it, where that differs."""
+    spoken = reading.sides[SPEECH].get(UNNAMED) if reading.lines == "recording" else None
+    if spoken is None or ((written := _as_document(source)).text == spoken.text and not has_marks):
+        return reading
+    return replace(reading, sides=speech(replace(spoken, written=written.text, written_segments=written.segments)))
+
+
+def _as_document(source: Source) -> Transcript:
+    """With its titles, headings and marks. Only times and labels before a colon are set aside."""
+    texts = [line.strip() for line in source.text.split("\n") if line.strip()]
+    headed = stamps.find(texts, is_export=False)
+    rows, timestamps = stamps.rows(texts, headed)
+    if headed and titles.may_be_front(texts[: min(headed)]):
+        rows = rows[min(headed) :]
+    spoken = [] if any(row.speaker for row in rows) else [index for index, row in enumerate(rows) if row.text]
+    labelled = speakers.split_labels(speakers.with_colons([rows[at].text for at in spoken]), bool(headed), False)
+    is_labelled = _set_speakers(rows, spoken, labelled)
+    return transcript(_turns(rows)) if is_labelled or timestamps else Transcript(source.text.strip())
+
+
+def _described(left_out: dict[Line, Aside]) -> list[str]:
+    by_kind: dict[str, dict[str, None]] = {}
+    for line, aside in left_out.items():
+        by_kind.setdefault(aside.kind, {})[line.text.replace("\t", " ")] = None
+    described = []
+    for kind, texts in by_kind.items():
+        joined = " / ".join(texts)
+        described.append(
+            f"{kind}: {joined}" if len(joined) <= 300 else f"{kind}: {joined[:300]}… ({len(texts):,} in all)"
+        )
+    return described
