@@ -36,6 +36,7 @@ from wer_core.problems import InputError
         ("# sent_id = 1\n# text = Hello\n1\tHello\thello\n", "CoNLL-U"),
         ("Ann\t\t0.5\t1.9\t1.4\tHello\nAnn\t\t2.5\t3.9\t1.4\tthere\n", "without a header"),
         ('File type = "ooTextFile"\nObject class = "Pitch 1"\n', "Praat"),
+        ("0.000,2.000,Hello\n3.000,5.000,there\n", "without a header"),
         (b"ooBinaryFile\x08TextGrid\0\0", "binary Praat"),
     ],
 )

@@ -20,6 +20,7 @@ def table(content, name="a.csv"):
         'id,reference,snr\n007,None,"1,5"\n8,"yes, NA",\n',
         'id, reference, snr\n007, None, "1,5"\n8, "yes, NA"\n',
         "id;reference;snr\r\n007;None;1,5\r\n8;yes, NA;\r\n",
+        "id|reference|snr\n007|None|1,5\n8|yes, NA|\n",
         "sep=;\nid;reference;snr\n007;None;1,5\n8;yes, NA\n",
         "id\treference\tsnr\n007\tNone\t1,5\n8\tyes, NA\t\n",
         "Results, March\n\nid;reference;snr\n007;None;1,5\n\n8;yes, NA;\n",
@@ -132,3 +133,16 @@ def test_numbered_turns_are_one_recording(text, name):
 )
 def test_ids_sides_and_clips_stay_a_table(text):
     assert list(table(text)) == text.split("\n")[0].split(",")
+
+
+@pytest.mark.parametrize(
+    "times",
+    ["0;2000|2000;5000", "0.0;2000.0|2000.0;5000.0", "0;2\xa0000|2\xa0000;5\xa0000", "0;2|2;5", "0:00;0:02|2;5"],
+)
+def test_whole_seconds_are_told_from_milliseconds(times):
+    text = "start;end;text\n" + "".join(f"{row};hi\n" for row in times.split("|"))
+    assert rows(one(text, "a.csv"), "segments", "start", "end") == [("hi", 0, 2), ("hi", 2, 5)]
+
+
+def test_a_start_that_is_no_time_is_named():
+    assert "“n/a”" in read("start,text\nn/a,hi\n2.5,yes\n", "a.csv").notes[0]

@@ -29,7 +29,7 @@ _MARK = "\0"  # no decoded file holds it
 _BROKEN_TIMING = re.compile(
     rf"^[ \t]*[\d:.,]{{5,}}.{{0,20}}-->.*|^.{{0,20}}-->[ \t]*[\d:.,]{{5,}}.*|^{_SBV_TIME},\d[^ \n]*$", re.MULTILINE
 )
-_CUT_TIMING = re.compile(r"\n\n(?:\d+\n)?\d\d?:[\d:,. >-]*\s*\Z")
+_CUT_TIMING = re.compile(rf"\n\n(?:\d+\n)?(?:\d\d?:[\d:,. >-]*|{_MARK}.*)\s*\Z")
 _COUNTER = re.compile(rf"\n[ \t]*\d+[ \t]*\n\s*(?={_MARK})")
 _CUE_ID = re.compile(rf"\n(?:\n[^\n{_MARK}]+|[ \t]+\n[^\s{_MARK}]+[ \t]*)\n(?={_MARK})")
 _BLOCK = re.compile(rf"\n\n(?:NOTE|STYLE|REGION)\b.*(?:\n[^\n{_MARK}].*)*")
@@ -53,7 +53,7 @@ def of_blocks(text: str, timing: re.Pattern[str] = TIMING) -> list[Piece]:
     top, mark, body = timing.sub(lambda line: f"{_MARK}{line[1]} {_MARK}{line[2]}", text).partition(_MARK)
     if broken := _BROKEN_TIMING.search(top + mark + body):
         raise InputError(f"a cue's times cannot be read: “{broken[0][:60]}”.")
-    if _CUT_TIMING.search(text[-100:]):
+    if _CUT_TIMING.search(body[-100:]):
         raise InputError("it is cut short in the middle of a cue's times.")
     if top.rstrip().rpartition("\n")[2].strip().isdigit():
         body = _COUNTER.sub("\n\n", body)

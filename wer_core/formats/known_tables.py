@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import math
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import pairwise
+from itertools import compress, pairwise
+from statistics import median
 
 import pandas as pd
 
@@ -29,7 +32,8 @@ _OWN_NAMES = {
     "line": re.compile(r"(?:line|turn|zeile|riga|turno|строка|реплика|行号?)(?:_?(?:#|no\.?|nr\.?|number))?"),
     "row": re.compile(r"#|№|no\.?|nr\.?|index|idx|row|column_1|序号"),  # may also number recordings, so it needs times
 }
-_LINE_NUMBER = re.compile(r"(0|[1-9]\d{0,8})\.?")
+_LONG_TURN = 90  # seconds
+_LINE_NUMBER = re.compile(r"(0|[1-9]\d{0,8})(?:\.0?)?")
 
 
 def reading(name: str, sheets: Mapping[str, Table]) -> Reading:
@@ -43,7 +47,7 @@ def reading(name: str, sheets: Mapping[str, Table]) -> Reading:
     stripped = tuple(dict.fromkeys(line for table in sheets.values() for line in table.stripped))
     notes = tuple(line for table in sheets.values() for line in table.notes)
     found = known or Reading(name, tables=frames)
-    return replace(found, stripped=(*stripped, *found.stripped), notes=notes)
+    return replace(found, stripped=(*stripped, *found.stripped), notes=(*notes, *found.notes))
 
 
 def _common_voice(frame: pd.DataFrame) -> Reading | None:
@@ -72,27 +76,39 @@ def _segments(frame: pd.DataFrame, name: str) -> Reading | None:
     start, end, speaker, text = (
         frame[columns[role]].tolist() if role in columns else [""] * len(frame) for role in _SEGMENT_ROLES
     )
-    # Whisper and whisper.cpp write whole milliseconds. Others write seconds with decimals, or clock times.
-    per_second = 1000 if "end" in columns and sum(map(str.isdecimal, start + end)) > len(frame) * 1.5 else 1
+    times = [(_time(begin), _time(stop)) for begin, stop in zip(start, end, strict=True)]
+    per_second = 1000 if _are_milliseconds(times) and ":" not in "".join(start[:9]) else 1
     segments = [
-        Piece(said, clock(begin) / per_second, clock(stop) / per_second, who)
-        for begin, stop, who, said in zip(start, end, speaker, text, strict=True)
+        Piece(said, begin / per_second, stop / per_second, who)
+        for (begin, stop), who, said in zip(times, speaker, text, strict=True)
     ]
     stripped: list[str] = []
     if counters := [frame[columns[role]].tolist() for role in ("line", "row") if role in columns]:
-        if not (all(map(_counts_up, counters)) and _moves_on(segments)):
+        if not (all(_counts_up(list(compress(cells, text))) for cells in counters) and _moves_on(segments)):
             return None
         segments, described = sounds.without_sounds(segments)
         stripped = ["Line numbers", *sounds.describe(described)]
+    odd = [cell for cell, item in zip(start, segments, strict=True) if cell and item.text and math.isnan(item.start)]
+    notes = (f"Rows whose start is no time have none: {len(odd):,}, first “{odd[0][:20]}”.",) if odd else ()
     is_whisper = name == "TSV" and per_second == 1000 and not counters
     kind = "Whisper TSV" if is_whisper else f"{'Timed segments' if 'start' in columns else 'Numbered turns'} ({name})"
-    return Reading(kind, speech(transcript(segments)), stripped=tuple(stripped))
+    return Reading(kind, speech(transcript(segments)), stripped=tuple(stripped), notes=notes)
 
 
 def _segment_role(column: str) -> str | None:
     return next((role for role, names in _OWN_NAMES.items() if names.fullmatch(column)), None) or headers.role_of(
         column
     )
+
+
+def _time(cell: str) -> float:
+    return clock(cell if cell.isascii() else unicodedata.normalize("NFKC", cell).replace(" ", ""))
+
+
+def _are_milliseconds(times: list[tuple[float, float]]) -> bool:
+    """Whisper and whisper.cpp write whole milliseconds. Others write seconds, in which a turn is far shorter."""
+    lengths = [end - start for start, end in times if start.is_integer() and end.is_integer()]
+    return len(lengths) > len(times) / 2 and median(lengths) > _LONG_TURN
 
 
 def _counts_up(cells: list[str]) -> bool:

@@ -14,7 +14,7 @@ from wer_core.transcript import Alternation
 # Stands in the text where the first choice is nothing, so that every alternation has a place.
 NOTHING = " "
 
-_MARKUP = re.compile(r"[{(;]|(?<!\S)@(?!\S)")
+_MARKUP = re.compile(r"[{(;@]")
 _TOKEN = re.compile(r"[{}]|[^\s{}]+")
 _TAGS = re.compile(r"(?<=[^\\]);.+")
 _OPTIONAL = re.compile(r"\(([^()]+)\)")

@@ -61,7 +61,8 @@ _XML_ROOTS = {
 _XML_OPENING = re.compile(r"<(?:\?xml|!doctype|html|error|[\w:.-]+\s+[\w:.-]+=\")", re.IGNORECASE)
 _YAML_KEY = re.compile(rf"(?:- )?({_KEYS}):(?: |$)")
 _FRAME_CUE = re.compile(rf"(?:\d+:?\s+)?{_FRAMES}\s*[\s,-]\s*{_FRAMES}")
-_TIMED_CELLS = re.compile(rf"(?:^|\t){_SECONDS}\t{_SECONDS}\t")
+_TIME_PAIR = re.compile(r'[\t;,]"?\d')  # a quick look before the full one
+_TIMED_CELLS = re.compile(rf'(?:^|[\t;,])"?{_SECONDS}"?([\t;]|(?<=\d{{3}}),|(?<="),)"?{_SECONDS}"?\1')
 
 
 def refuse(source: Source) -> None:
@@ -71,22 +72,22 @@ def refuse(source: Source) -> None:
 
 def _kind(source: Source) -> str | None:
     top = source.head[:30]
-    if found := _OPENING.match("\n".join(line[:300] for line in top) + "\n"):
+    opening = "\n".join(line[:300] for line in top) + "\n"
+    if found := _OPENING.match(opening):
         return _KINDS[str(found.lastgroup)]
     if top[0].startswith("<") and (kind := _xml(source)):
         return f"{kind}. {_AS_TEXT}"
     if source.suffix in _SUFFIXES:
         return _SUFFIXES[source.suffix]
-    marked = [line for line in top if ":" in line or "\t" in line]
-    if not marked:
+    if _TIME_PAIR.search(opening) and sum(1 for line in top if _TIMED_CELLS.search(line)) >= len(top) / 2:
+        return f"a table of times without a header, as ELAN exports it. {_AS_TABLE}"
+    if not (marked := [line for line in top if ":" in line]):
         return None
     keys = [found[1] for found in map(_YAML_KEY.match, marked) if found]
     if {"text", "transcript", "word"} & set(keys) and len(keys) > 1 and len(marked) > len(top) / 2:
         return _YAML
     if sum(1 for line in marked if _FRAME_CUE.match(line)) >= max(len(top) / 6, 1):
         return f"subtitles timed in frames, as from Spruce, Avid or Premiere. {_AS_SUBTITLES}"
-    if sum(1 for line in marked if _TIMED_CELLS.search(line)) > len(top) / 2:
-        return f"a table of times without a header, as ELAN exports it. {_AS_TABLE}"
     return None
 
 

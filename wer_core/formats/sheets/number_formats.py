@@ -100,16 +100,23 @@ def _literal(token: str) -> str:
 
 
 def _amount(value: float, tokens: tuple[str, ...]) -> str:
-    places = [index for index, token in enumerate(tokens) if token in _DIGITS]
-    if not places:
+    if not (parts := _around_digits(tokens)):
         return "".join(general(value) if token.lower() in ("general", "@") else _literal(token) for token in tokens)
+    before, digits, after = parts
+    number = Decimal(repr(value)) * 100 ** tokens.count("%")
+    return before + (_fraction(number, digits) if "/" in digits else _decimal(number, digits)) + after
+
+
+@lru_cache(1000)
+def _around_digits(tokens: tuple[str, ...]) -> tuple[str, tuple[str, ...], str] | None:
+    """The text before the number, the places of its digits, and the text after it."""
+    if not (places := [index for index, token in enumerate(tokens) if token in _DIGITS]):
+        return None
     first = places[0] - (tokens[places[0] - 1 : places[0]] == (".",))
     before, digits, after = tokens[:first], tokens[first : places[-1] + 1], tokens[places[-1] + 1 :]
-    if after[:1] == (",",) or any(token.upper() in ("E+", "E-") for token in digits) or after[:1] == ("/",):
-        raise ValueError  # scaled, scientific, or in fixed parts
-    number = Decimal(repr(value)) * 100 ** tokens.count("%")
-    text = _fraction(number, digits) if "/" in digits else _decimal(number, digits)
-    return "".join((*map(_literal, before), text, *map(_literal, after)))
+    if after[:1] in ((",",), ("/",)) or any(token.upper() in ("E+", "E-") for token in digits):
+        raise ValueError  # scaled, in fixed parts, or scientific
+    return "".join(map(_literal, before)), digits, "".join(map(_literal, after))
 
 
 def _decimal(number: Decimal, tokens: tuple[str, ...]) -> str:
@@ -119,7 +126,9 @@ def _decimal(number: Decimal, tokens: tuple[str, ...]) -> str:
     whole, decimals = whole.lstrip("0").zfill(left.count("0")), decimals.rstrip("0").ljust(right.count("0"), "0")
     if "," in left:
         whole = re.sub(r"(?<=\d)(?=(?:\d{3})+$)", ",", whole)
-    elif left:  # digits fill their places from the right, around the dashes of a phone number
+    elif not set(_DIGITS).issuperset(
+        left
+    ):  # digits fill their places from the right, around the dashes of a phone number
         rest = list(whole)
         parts = [(rest.pop() if rest else "") if token in _DIGITS else _literal(token) for token in reversed(left)]
         whole = "".join((*rest, *reversed(parts)))
