@@ -57,6 +57,7 @@ def test_a_structure_that_is_not_read_is_refused_by_name(text, name):
         "the text: read it\nand start: now",
         "Results {as we say}\nwere good",
         "Hello(there) he said",
+        "1,234,567,890,123",
     ],
 )
 def test_speech_that_looks_a_little_like_markup_stays(text):

@@ -62,7 +62,7 @@ _XML_OPENING = re.compile(r"<(?:\?xml|!doctype|html|error|[\w:.-]+\s+[\w:.-]+=\"
 _YAML_KEY = re.compile(rf"(?:- )?({_KEYS}):(?: |$)")
 _FRAME_CUE = re.compile(rf"(?:\d+:?\s+)?{_FRAMES}\s*[\s,-]\s*{_FRAMES}")
 _TIME_PAIR = re.compile(r'[\t;,]"?\d')  # a quick look before the full one
-_TIMED_CELLS = re.compile(rf'(?:^|[\t;,])"?{_SECONDS}"?([\t;]|(?<=\d{{3}}),|(?<="),)"?{_SECONDS}"?\1')
+_TIMED_CELLS = re.compile(rf'(?:^|[\t;])(?:"?{_SECONDS}"?[\t;]){{2}}|(?:^|,)(?:"?[\d:]+\.\d+"?,){{2}}')
 
 
 def refuse(source: Source) -> None:
