@@ -58,6 +58,7 @@ def test_an_unknown_streaming_log_is_refused(events):
         ({"text": "1\n00:00:00,000 --> 00:00:01,000\nHi"}, "seems to be a transcript"),
         ({"id": "1", "status": "completed", "results": {"utterances": [{"msg": "yes"}]}}, "no form"),
         ({"status": "success", "message": "The payment failed."}, "no form"),
+        ('{"text": "Hi",\n}', "a comma stands before"),
         ({"wer": 0.1, "errors": 3}, "no form"),
     ],
 )
@@ -111,6 +112,7 @@ def test_segments_in_other_units(times):
         {"transcripts": [{"id": name, "text": A} for name in "ab"]},
         [{"file": name, "text": A, "segments": [segment(A, 0)]} for name in "ab"],
         [{"id": name, "result": {"text": A}} for name in "ab"],
+        [{"key": name, "text": A, "timestamp": [], "reference": B} for name in "ab"],
         [{"key": name, "text": A} for name in "ab"],
         [{"id": "a", "model": name, "text": A, "type": "transcription"} for name in "xy"],
         [{"id": 1, "text": "one"}, {"id": 2, "text": "one two"}],

@@ -45,12 +45,12 @@ def test_one_annotation_counts_and_the_rest_is_listed():
     tasks = [
         task("a.wav", annotation("new", updated_at="2025-02"), annotation("old", updated_at="2025-01")),
         task("b.wav", annotation("true", ground_truth=True), annotation("new", updated_at="2025-02")),
-        task("c.wav", annotation("skipped", was_cancelled=True), predictions=[annotation("guess")]),
+        task("c.wav", annotation("skipped", was_cancelled=True), {"result": []}, predictions=[annotation("guess")]),
     ]
     assert texts(tasks, "a.json") == {"a": "new", "b": "true", "c": None}
     reading = read(tasks)
     assert [line.split(":")[0] for line in reading.stripped] == ["2 other annotations", "The predictions of a model"]
-    assert reading.notes == ("No annotation for 1 task.",)
+    assert reading.notes == ("No transcript for 1 task.",)
     exported = [minimal(transcription="new", updated_at="2025-02"), minimal(transcription="old", updated_at="2025-01")]
     assert texts(exported, "a.json") == {"a": "new"}
 

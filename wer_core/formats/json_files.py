@@ -199,6 +199,8 @@ def _values(text: str) -> list[Any]:
     except json.JSONDecodeError as error:
         is_cut = error.msg.startswith("Unterminated") or error.pos > len(text.rstrip()) - 6
         cause = "it seems cut short" if is_cut else error.msg.lower()
+        if re.search(r",\s*[}\]]\Z", text[max(error.pos - 200, 0) : error.pos + 1]):
+            cause = "a comma stands before the closing bracket"
         raise InputError(f"it is not valid JSON at line {error.lineno}, column {error.colno}: {cause}.") from error
     except (RecursionError, ValueError) as error:
         raise InputError("its JSON is nested too deeply, or holds a number of thousands of digits.") from error

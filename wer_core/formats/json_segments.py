@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -40,16 +41,14 @@ def read_nested(objects: list[Json]) -> Reading | None:
 def read(items: list[Json]) -> Reading | None:
     if not is_segment(items[0]):
         return None
-    keys = _keys(items[0])
+    keys = _keys(tuple(items[0]))
     spoken = keys.get("text") or keys["word"]
     if not all(spoken in item for item in items) or recordings_in(items) or has_partials(items):
         return None
-    if any(
-        headers.means(key, "reference", "hypothesis", "vendor") and isinstance(value, str)
-        for key, value in items[0].items()
-    ):
+    if any(isinstance(value, str) and _names_a_side(key) for key, value in items[0].items()):
         return None  # a table, with a column for each side
-    pieces = _in_seconds([_piece(item, keys) for item in items], keys["start"])
+    renamed = {field: key for field, key in keys.items() if field != key}
+    pieces = _in_seconds([_piece(item, renamed) for item in items], keys["start"])
     if "word" in keys and "text" not in keys:
         if len({item.channel for item in pieces}) > 1:
             return reading("Timed words", phrases_by_channel(pieces))
@@ -67,7 +66,7 @@ def read(items: list[Json]) -> Reading | None:
 
 
 def is_segment(item: Json) -> bool:
-    keys = _keys(item)
+    keys = _keys(tuple(item))
     if not ("start" in keys and keys.keys() & {"text", "word"}):
         return False
     start = item[keys["start"]]
@@ -78,15 +77,21 @@ def seconds(value: Any) -> float:
     return clock(value.removesuffix("s")) if isinstance(value, str) else duration(value)
 
 
-def _keys(item: Json) -> dict[str, str]:
-    """What the item calls each field. The usual name wins over another."""
+@lru_cache(maxsize=4096)
+def _names_a_side(key: str) -> bool:
+    return headers.means(key, "reference", "hypothesis", "vendor")
+
+
+@lru_cache(maxsize=256)
+def _keys(item: tuple[str, ...]) -> dict[str, str]:
+    """What an item with these keys calls each field. The usual name wins over another."""
     plain = {key: key.lower().replace("_", "") for key in sorted(item, key=lambda key: key in _FIELDS)}
     return {field: key for key in plain for field, names in _FIELDS.items() if re.fullmatch(names, plain[key])}
 
 
-def _piece(item: Json, keys: dict[str, str]) -> Piece:
-    if any(field != key for field, key in keys.items()):
-        item = item | {field: item.get(key) for field, key in keys.items()}
+def _piece(item: Json, renamed: dict[str, str]) -> Piece:
+    if renamed:
+        item = item | {field: item.get(key) for field, key in renamed.items()}
     piece = whisper.segment(item)
     if math.isnan(piece.start):
         piece = piece._replace(start=seconds(item.get("start")), end=seconds(item.get("end")))

@@ -37,14 +37,15 @@ def read(objects: list[Json]) -> Reading | None:
     else:
         return None
     names = audio_names([_audio(task.data) for task in tasks])
-    chosen = [max(reversed(task.annotations), key=lambda item: item.rank, default=None) for task in tasks]
+    transcribed = [[item for item in task.annotations if item.phrases] for task in tasks]
+    chosen = [max(reversed(items), key=lambda item: item.rank, default=None) for items in transcribed]
     found = by_id(zip(names, (item and transcript(in_time_order(item.phrases)) for item in chosen), strict=True))
     stripped = []
-    if others := sum(len(task.annotations[1:]) for task in tasks):
+    if others := sum(len(items[1:]) for items in transcribed):
         stripped.append(f"{plural(others, 'other annotation')}: a task's ground truth, or else its latest, is read")
     if any(item.get("predictions") for item in objects):
         stripped.append("The predictions of a model")
-    notes = (f"No annotation for {plural(chosen.count(None), 'task')}.",) if None in chosen else ()
+    notes = (f"No transcript for {plural(chosen.count(None), 'task')}.",) if None in chosen else ()
     return Reading("Label Studio", speech(found), stripped=tuple(stripped), notes=notes)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from wer_core import headers
 from wer_core.formats.pieces import TOKEN, Piece, transcript
 from wer_core.formats.reading import Reading, speech
 from wer_core.formats.values import by_id, label, number
@@ -17,8 +18,8 @@ _MADE_UP_KEY = "rand_key_"  # for audio that did not come from a file
 def read(objects: list[Json]) -> Reading | None:
     if not all("key" in item and isinstance(item.get("text"), str) for item in objects):
         return None
-    if not any(map(_is_marked, objects[:SAMPLE])):
-        return None  # a key and a text alone are records like any others
+    if not any(map(_is_marked, objects[:SAMPLE])) or any(headers.mentions(key, "reference") for key in objects[0]):
+        return None  # records like any others
     transcripts = [_transcript(item) for item in objects]
     if len(transcripts) == 1:
         return Reading("FunASR", speech(transcripts[0]))
