@@ -18,7 +18,7 @@ def test_short_files_in_each_encoding(legacy, text):
 
 
 def test_a_terminals_colour_codes_are_not_speech():
-    assert said("word " * 100 + "\x1b[32mend\x1b[0m", "a.txt").endswith("word end")
+    assert said("\x1b[32mthe\x1b[0m \x1b[31mend\x1b[0m", "a.txt") == "the end"
 
 
 def test_the_end_of_file_mark_of_dos_is_not_speech():

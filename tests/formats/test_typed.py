@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.formats.reads import one, read, rows, said
+from tests.formats.reads import one, read, rows, said, texts
 
 A, B, C = "The lantern is green.", "Bring seven plums.", "Thank you."
 SPEECH = f"{A} {B} {C}"
@@ -195,6 +195,12 @@ def test_a_notice_that_someone_says_is_speech():
     assert said("Ann: So\nBo: No\nThe transcript ends at 00:10:00\nAnn: Yes", "a.txt").endswith("ends at 00:10:00 Yes")
 
 
+@pytest.mark.parametrize("layout", ["Speaker {}: {}", "Speaker {} - {}", "Speaker {}\n{}", "Ann {}  0:05\n{}"])
+def test_no_break_spaces_change_no_label(layout):
+    text = f"Date : 3 May\n{layout.format(1, A)}\n{layout.format(2, B)}".replace(" ", "\xa0")
+    assert one(text, "a.txt").text == f"{A}\n{B}".replace(" ", "\xa0")
+
+
 def test_a_call_may_open_with_names():
     assert said(f"Agent: Acme Insurance\nCustomer: Bo Park\nAgent: {A}", "a.txt") == f"Acme Insurance Bo Park {A}"
 
@@ -227,6 +233,10 @@ def test_without_its_title_a_file_is_still_plain_text():
     found = reading.sides[""].get("")
     assert (reading.format, found.text, found.written) == ("Plain text", f"{A}\n\n{B}", text.strip())
     assert said(text, "a.txt", left_out=("Green lanterns",), lines="utterances") == f"{A} /  / {B}"
+
+
+def test_an_id_without_words_is_no_title():
+    assert texts("a.wav\nb.wav bring plums\n", "a.txt") == {"a.wav": "", "b.wav": "bring plums"}
 
 
 def test_both_ends_of_a_long_file_are_seen():

@@ -50,7 +50,7 @@ _LABEL = re.compile(
 )
 # Marks that speech has after a name too: a dash, "Q.", a colon with no space, a numbered turn, and brackets.
 _LOOSE = re.compile(
-    r"(?P<name>[^\s:\d\[(<][^:\t]{0,39}?)(?: +--? +| ?[–—] ?|:(?=[^\W\d]))(?=\S)|(?P<letter>[QA])[.)]\s+"
+    r"(?P<name>[^\s:\d\[(<][^:\t]{0,39}?)(?:\s+--?\s+|\s?[–—]\s?|:(?=[^\W\d]))(?=\S)|(?P<letter>[QA])[.)]\s+"
     r"|\d+[.)]\s+(?P<numbered>[^:]{1,40}):\s+|[\[(<](?P<boxed>[^\])>]{1,30})[\])>]\s+"
 )
 _ALONE = re.compile(r"(?P<key>(?:SPEAKER:?|Speaker:|CHANNEL:) +)?(?P<name>[^\s:][^:\t]{0,39})")
@@ -63,7 +63,7 @@ Labelled = list[tuple[str, str]]  # each line as its speaker, which is empty whe
 @lru_cache(maxsize=1024)
 def is_role(name: str) -> bool:
     """Such as "Speaker 2", "SPEAKER_00" or "Agent": a label even if it appears once."""
-    return bool(_ROLE.fullmatch(name))
+    return bool(_ROLE.fullmatch(name.replace("\xa0", " ")))
 
 
 def is_party(name: str) -> bool:
@@ -217,7 +217,7 @@ def _split_loose(lines: Sequence[str]) -> Labelled:
 def _loose_label(line: str) -> tuple[str, str]:
     if not (match := _LOOSE.match(line)):
         return "", line
-    name = match["name"] or match["letter"] or match["numbered"] or match["boxed"]
+    name = " ".join((match["name"] or match["letter"] or match["numbered"] or match["boxed"]).split())
     is_label = is_party(name) or (is_person(name) and not match["boxed"])  # "[Music]" is no speaker
     return (name, line[match.end() :]) if is_label else ("", line)
 
@@ -262,6 +262,7 @@ def _is_shouted(lines: Sequence[str]) -> bool:
 
 
 def _name_alone(line: str) -> str:
+    line = line.replace("\xa0", " ")
     if not (match := _ALONE.fullmatch(line)):
         return ""
     name = match["name"]

@@ -84,7 +84,9 @@ def _style(head: Sequence[str], is_export: bool) -> _Style | None:
 
 def _heads_turns(stamps: dict[int, Piece], style: _Style, head: Sequence[str]) -> bool:
     top, first = next(iter(stamps.items()))
-    is_header = (bool(first.speaker) and "  " in head[top]) or (top == 0 and first.start == 0 and not first.text)
+    is_header = (bool(first.speaker) and "  " in head[top].replace("\xa0", " ")) or (
+        top == 0 and first.start == 0 and not first.text
+    )
     if speakers.is_role(first.speaker) or (is_header and len(head) > top + 1 and titles.may_be_front(head[:top])):
         return True
     if _COUNTER.fullmatch(head[top]) and any(speakers.is_name(speakers.label(line)[0]) for line in head):
@@ -100,12 +102,13 @@ def _heads_turns(stamps: dict[int, Piece], style: _Style, head: Sequence[str]) -
 def _stamps(lines: dict[int, str], style: _Style) -> dict[int, Piece]:
     stamps: dict[int, Piece] = {}
     previous = Piece("")
-    for index, line in lines.items():
+    for index, written in lines.items():
+        line = written.replace("\xa0", " ")  # Word's no-break space
         match = style.pattern.fullmatch(line) if ":" in line or style.is_certain else None
         if not match or (not stamps and titles.is_field(line)):
             continue
         found = match.groupdict("")
-        name, said = found.get("name", "").strip(), found.get("said", "")
+        name, said = found.get("name", "").strip(), written[match.start("said") :] if found.get("said") else ""
         if name and not (line[len(name) :].startswith(("  ", "\t")) or speakers.is_name(name)):
             continue
         if "unmarked" in found and not speakers.is_person(name):  # "Thanks [00:30] for coming"

@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from wer_core.formats import layout, plain, speakers, stamps, titles, turn_tables
+from wer_core.formats import asides, layout, plain, speakers, stamps, titles, turn_tables
+from wer_core.formats.asides import Aside
 from wer_core.formats.layout import Line
 from wer_core.formats.pieces import Piece, transcript
 from wer_core.formats.reading import SPEECH, UNNAMED, Reading, speech
 from wer_core.formats.source import Source
-from wer_core.formats.titles import Aside
 from wer_core.transcript import Transcript
 
 _FORMAT = "Text with speakers or times"
@@ -27,7 +27,7 @@ class _Sorted:
 
     lines: list[Line]
     rows: list[Piece]
-    asides: dict[Line, Aside]
+    set_aside: dict[Line, Aside]
     timestamps: int
     is_export: bool
 
@@ -42,17 +42,22 @@ def read(source: Source) -> Reading | None:
         return None
     is_markdown = layout.is_markdown(source)
     is_by_line = options.lines in ("utterances", "ids")
-    if not (is_markdown or source.headings or options.left_out) and (is_by_line or _is_just_speech(source)):
+    is_bare = not (is_markdown or source.headings or options.left_out)  # nothing marks a line as no speech
+    if is_bare and (is_by_line or _is_just_speech(source)):
         return None
     lines = layout.markdown_lines(source) if is_markdown else layout.lines(text, source)
     found = _sort(lines, has_tables=is_markdown or source.is_document)
-    if not (found.has_turns or found.asides or is_markdown):
+    if not (found.has_turns or found.set_aside or is_markdown):
+        return None
+    if is_bare and not found.has_turns and plain.read(source).lines == "ids":  # an id alone looks like a title
         return None
 
-    doubtful = {line: aside.is_left_out for line, aside in found.asides.items() if aside.is_doubtful}
+    doubtful = {line.written: aside.is_left_out for line, aside in found.set_aside.items() if aside.is_doubtful}
     if options.left_out is not None:
-        doubtful = {line: line.written in options.left_out for line in doubtful}
-    left_out = {line: aside for line, aside in found.asides.items() if doubtful.get(line, True)}
+        doubtful = {written: written in options.left_out for written in doubtful}
+    left_out = {
+        line: aside for line, aside in found.set_aside.items() if not aside.is_doubtful or doubtful[line.written]
+    }
     has_marks = is_markdown and [line.text for line in lines] != [line.written for line in layout.lines(text, source)]
     if found.has_turns and not is_by_line:
         reading = _read_turns(found, left_out)
@@ -64,8 +69,8 @@ def read(source: Source) -> Reading | None:
     return replace(
         reading,
         stripped=(*_described(left_out), *reading.stripped, *(["Markdown marks"] if has_marks else [])),
-        doubtful=tuple(dict.fromkeys(line.written for line in doubtful)),
-        left_out=tuple(dict.fromkeys(line.written for line in doubtful if line in left_out)),
+        doubtful=tuple(doubtful),
+        left_out=tuple(written for written, is_left_out in doubtful.items() if is_left_out),
     )
 
 
@@ -86,41 +91,41 @@ def _is_just_speech(source: Source) -> bool:
         top = "\n".join(text[: text.find("\n", _SAMPLE) + 1 or None].split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES])
         text = top + "\n" + text[max(len(top), len(text) - 1000) :].partition("\n")[2]
     may_have_turns = any(mark in text for mark in _MARKS) or speakers.may_open(head)
-    if not (may_have_turns or (len(head) > 1 and titles.may_frame(head[0], text.rstrip().rpartition("\n")[2]))):
+    if not (may_have_turns or (len(head) > 1 and asides.may_frame(head[0], text.rstrip().rpartition("\n")[2]))):
         return True
     if not is_long:
         return False
     found = _sort(layout.lines(text, source), source.is_document)
-    return not (found.has_turns or found.asides)
+    return not (found.has_turns or found.set_aside)
 
 
 def _sort(lines: list[Line], has_tables: bool) -> _Sorted:
     texts = [line.text for line in lines]
     if not lines:
         return _Sorted([], [], {}, 0, False)
-    is_export = titles.is_export(texts)
+    is_export = asides.is_export(texts)
     table, headers = turn_tables.find(texts) if has_tables else ({}, [])
-    certain = titles.notices(texts) | dict.fromkeys(headers, Aside(_COLUMN_NAMES))
+    certain = asides.notices(texts) | dict.fromkeys(headers, Aside(_COLUMN_NAMES))
     kept = [index for index in range(len(lines)) if index not in certain]
-    asides = {lines[index]: aside for index, aside in certain.items()}
+    set_aside = {lines[index]: aside for index, aside in certain.items()}
     lines, texts = [lines[index] for index in kept], [texts[index] for index in kept]
 
     headed = {place: table[index] for place, index in enumerate(kept) if index in table}
     headed = headed or stamps.find(texts, is_export)
     rows, timestamps = stamps.rows(texts, headed)
-    signed = titles.block(lines, min(headed, default=len(lines)), is_export)
+    titled = titles.block(lines, min(headed, default=len(lines)), is_export)
     if not any(row.speaker for row in headed.values()):
         # Above the time 0:00 there is no speech, though there may be the first speaker's name.
         start = next((max(index - 1, 0) if row.start < 1 else 0 for index, row in headed.items()), 0)
-        spoken = [index for index in range(start, len(rows)) if rows[index].text and index not in signed]
-        asides |= dict.fromkeys(_label(lines, rows, spoken, is_export), Aside(titles.HEADING, True, False))
+        spoken = [index for index in range(start, len(rows)) if rows[index].text and index not in titled]
+        set_aside |= dict.fromkeys(_label(lines, rows, spoken, is_export), Aside(asides.HEADING, True, False))
     # The title block is judged with its own labels, such as "Interviewer: Ann Lee", set aside.
-    asides |= {lines[index]: aside for index, aside in titles.judge(lines, rows, signed, is_export).items()}
+    set_aside |= {lines[index]: aside for index, aside in asides.judge(lines, rows, titled, is_export).items()}
     known = {row.speaker for row in rows} - {""}
-    for index in signed:
+    for index in titled:
         name, said = speakers.label(texts[index])
         rows[index] = Piece(said, speaker=name) if name in known else rows[index]
-    return _Sorted(lines, rows, dict(sorted(asides.items())), timestamps, is_export)
+    return _Sorted(lines, rows, dict(sorted(set_aside.items())), timestamps, is_export)
 
 
 def _label(lines: Sequence[Line], rows: list[Piece], spoken: Sequence[int], is_export: bool) -> list[Line]:
