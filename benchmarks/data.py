@@ -18,7 +18,7 @@ def eval10_folder():
 
 @cache
 def eval10():
-    corpus = intake.understand(*intake.from_paths(eval10_folder(), None, None, None)).corpus
+    corpus = intake.understand(*intake.from_paths(eval10_folder())).corpus
 
     def texts(side):
         return dict(zip(side.ids, side.texts.to_pylist(), strict=True))

@@ -19,7 +19,7 @@ def by_speaker(transcript):
 def main():
     from meeteval.wer import cp_word_error_rate
 
-    corpus = intake.understand(*intake.from_paths(eval10_folder(), None, None, None)).corpus
+    corpus = intake.understand(*intake.from_paths(eval10_folder())).corpus
     said, heard = corpus.reference.details, corpus.systems["amazon"].details
     pairs = [(by_speaker(said[name]), by_speaker(heard[name])) for name in said]
     peer_cpwer = partial(cp_word_error_rate, reference_sort=False, hypothesis_sort=False)

@@ -20,6 +20,7 @@ _WORDS = {
     "speaker": """speaker* spk client_id agent operator sprecher* parlante oratore operatore спикер* диктор* говорящ*
         оператор* sozlovchi 说话人 說話人 发音人""",
     "remark": """note notes comment* remark* description summary title topic scenario translation
+        observation* feedback beobachtung* osservazion* наблюдени*
         übersetzung traduzione перевод tarjima 翻译 notiz* kommentar* bemerkung* anmerkung*
         beschreibung thema nota descrizione argomento комментари* примечани* заметк* описание тема izoh* tavsif mavzu
         备注 備註 描述 主题""",
@@ -45,7 +46,8 @@ _WORDS = {
         frase текст* транскри* расшифровк* фраза matn* 文本 转写 轉寫 转录 轉錄 内容 內容 句子""",
     "recording": """file* recording* audio* utterance utt call clip path wav sample session datei* aufnahme* anruf
         registrazion* chiamata файл* запис* звон* аудио* fayl* yozuv* qongiroq* 文件 录音 錄音 音频 音頻 通话""",
-    "segment": "segment* seg turn line chunk part index idx channel abschnitt сегмент* реплика канал 片段",
+    "segment": "segment* seg turn line chunk part index idx abschnitt сегмент* реплика 片段",
+    "channel": "channel kanal canale канал 声道 聲道",
     "term": """term terms key_term* key_word* glossar* vocab* hotword* drug_names drugs medications begriff*
         fachbegriff* medikament* wortliste termin* farmaci термин* глоссари* словар* atama*
         术语 術語 关键词 關鍵詞 热词""",

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
 from wer_core.align.aligner import Aligner, Languages
 from wer_core.amendments import condition_edits, edits, supplements
+from wer_core.analysis.mixups import Mixup, find_mixups
 from wer_core.corpus import Corpus
 from wer_core.evaluation import Evaluation
 from wer_core.intake import SETTING as INTAKE_SETTING
-from wer_core.intake import Intake, understand
-from wer_core.intake.choices import FACTS
+from wer_core.intake import Intake, understand, uploads
+from wer_core.intake.plan import FACTS, Plan, Remark
 from wer_core.problems import InputError
 from wer_core.project import Project
 from wer_core.results import Options
@@ -36,6 +37,10 @@ class Recent(Generic[T]):
         self._size = size
         self._entries: list[tuple[object, T]] = []
 
+    @property
+    def last(self) -> T | None:
+        return self._entries[0][1] if self._entries else None
+
     def get(self, key: object, compute: Callable[[], T]) -> T:
         entry = next((entry for entry in self._entries if entry[0] == key), None) or (key, compute())
         self._entries = [entry, *(other for other in self._entries if other is not entry)][: self._size]
@@ -47,6 +52,9 @@ class Pipeline:
 
     def __init__(self) -> None:
         self._intake: Recent[Intake] = Recent()
+        self._files: Mapping[str, bytes] = {}
+        self._mixups: Recent[list[Mixup]] = Recent()
+        self._changes: Recent[list[str]] = Recent()
         self._corpus: Recent[Corpus] = Recent()
         self._kinds: Recent[Kinds] = Recent()
         self._documents: Recent[Documents] = Recent()
@@ -57,8 +65,38 @@ class Pipeline:
         self._evaluations: Recent[Evaluation] = Recent(2)
 
     def intake(self, project: Project) -> Intake:
-        choices = project.settings.get(INTAKE_SETTING, {})
-        return self._intake.get((project.files, choices), lambda: understand(project.files, choices))
+        setting, last = project.settings.get(INTAKE_SETTING, {}), self._intake.last
+        if last and project.files is self._files and setting is last.plan.setting:
+            return last  # a plan gives the intake that it came from
+        self._files = project.files
+        return self._intake.get((project.files, setting), lambda: understand(project.files, setting, last))
+
+    def following(self, project: Project, plan: Plan) -> Intake:
+        return self.intake(uploads.with_plan(project, plan))
+
+    def planned(self, project: Project) -> Project:
+        """With its plan filled in, as it is to be saved."""
+        return uploads.with_plan(project, self.intake(project).plan) if project.files else project
+
+    def remarks(self, project: Project) -> list[Remark]:
+        """All that there is to say of the files: the same on the page and on the command line."""
+        found = self.intake(project)
+        if found.corpus is None:
+            return list(found.remarks)
+        corpus, kinds = found.corpus, self.kinds(project)
+        mixups = self._mixups.get(found, lambda: list(find_mixups(corpus, found.reference or "")))
+        exempt = {*kinds.documents.systems, *kinds.suspects}  # documents are meant to be unlike the reference
+        return [*found.remarks, *(Remark(mixup.sentence, True) for mixup in mixups if mixup.system not in exempt)]
+
+    def changes(self, project: Project) -> list[str]:
+        """What the last upload changed."""
+        found = self.intake(project)
+
+        def compare() -> list[str]:
+            before = uploads.undone(project)
+            return uploads.changes(understand(before.files, before.settings[INTAKE_SETTING], found), found)
+
+        return self._changes.get(found, compare) if found.corpus else []
 
     def corpus(self, project: Project) -> Corpus:
         """The transcripts alone. Generated documents never reach an evaluation, and so never get a WER."""

@@ -8,6 +8,8 @@ from typing import Any
 
 from wer_core.rules import Rules
 
+EXAMPLE = "example"  # the key of `Project.settings` that marks the demo and the invented examples
+
 
 @dataclass(frozen=True)
 class Project:

@@ -39,8 +39,8 @@ def project() -> Project:
 
 
 def update(changed: Project) -> None:
-    """Every change to the open project goes through here."""
-    autosave().update(changed)
+    """Every change to the open project goes through here, and is saved with its plan."""
+    autosave().update(pipeline().planned(changed))
     show_link()
 
 

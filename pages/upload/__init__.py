@@ -1,4 +1,4 @@
-"""The first screen: take files in, and show what was understood of them."""
+"""The first screen: take files in, and show the plan that was made of them."""
 
 from __future__ import annotations
 
@@ -7,13 +7,14 @@ from pathlib import Path
 import streamlit as st
 
 from pages.common import saving, state
-from pages.upload import adding, columns, files, summary, vendors, welcome
+from pages.upload import adding, attention, columns, files, summary, vendors, welcome
 
 
 def show() -> None:
     st.html(Path(__file__).with_name("upload.css"))
     if state.project().files:
-        _understood()
+        with st.container(key="plan"):
+            _understood()
         saving.recent()
     else:
         welcome.show()
@@ -23,15 +24,20 @@ def show() -> None:
 def _understood() -> None:
     summary.heading()
     with st.spinner("Reading the files…"):
-        found = state.intake()
-    adding.outcome()
-    summary.show(found)
-    parts = {"Vendors": vendors.show, "Files as read": files.show} | ({"Columns": columns.show} if found.tables else {})
+        found, remarks = state.intake(), state.pipeline().remarks(state.project())
+    # Each part has a container whether or not it has anything to say, so that the widgets below keep their places.
+    with st.container():
+        adding.outcome()
+    summary.show(found, remarks)
+    with st.container():
+        attention.show(found, remarks)
+    parts = ({"Vendors": vendors.show} if found.sides else {}) | {"Files as read": files.show}
+    parts |= {"Columns and rows": columns.show} if found.tables else {}
     details, more = st.columns([5, 2], gap="large")
     with more:
         adding.more()
     # Without vendors, the files and columns are where to put things right.
-    first = None if found.sides else list(parts)[-1]
+    first = None if found.sides or found.question else list(parts)[-1]
     for tab, draw in zip(
         details.tabs(list(parts), default=first, key="details", on_change="rerun"), parts.values(), strict=True
     ):

@@ -17,19 +17,19 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from pages.common import saving, state
 from pages.common.examples import example_menu
 from pages.common.text import plain
-from wer_core import InputError, demo, intake, limits, store
-from wer_core.project import Project
-from wer_core.wording import listing, plural, quoted_listing
+from wer_core import InputError, intake, store
+from wer_core.intake import uploads
+from wer_core.project import EXAMPLE, Project
+from wer_core.wording import listing, quoted_listing
 
 
 @dataclass(frozen=True)
 class _Outcome:
-    """What the last drop has to report. It is shown until the project changes again."""
+    """What the last drop has to report, besides what it changed. It is shown until the project changes again."""
 
     project: Project
-    refusals: Sequence[str] = ()
-    change: str = ""  # one that can be undone
-    before: Project | None = None
+    refusals: Sequence[str]
+    notice: str
 
 
 def drop_zone(key: str, label: str, vendor: str = "") -> None:
@@ -60,20 +60,26 @@ def more() -> None:
 
 def outcome() -> None:
     last: _Outcome | None = st.session_state.get("outcome")
-    if last is None or last.project is not state.project():
+    if last is not None and last.project is state.project():
+        for refusal in last.refusals:
+            st.error(plain(refusal), icon=":material/error:")
+        if last.notice:
+            st.info(last.notice, icon=":material/info:")
+    found = state.intake()
+    if not (undo := found.plan.undo):
         return
-    for refusal in last.refusals:
-        st.error(plain(refusal), icon=":material/error:")
-    if last.before is not None:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.info(plain(last.change), icon=":material/history:")
-            st.button("Undo", on_click=state.update, args=(last.before,))
+    if "removed" in undo:
+        sentences = [f"Removed {undo['removed']}."]
+    else:
+        names = [found.files[key.path].given_path for key, row in found.rows.items() if row.upload == undo["upload"]]
+        sentences = [f"Your last upload: {listing(names, 3)}.", *state.pipeline().changes(state.project())]
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.info(plain(" ".join(sentences)), icon=":material/history:")
+        st.button("Undo", key=f"undo_{undo}", on_click=lambda: state.update(uploads.undone(state.project())))
 
 
 def remove(path: str) -> None:
-    before = state.project()
-    state.update(replace(before, files={name: data for name, data in before.files.items() if name != path}))
-    st.session_state["outcome"] = _Outcome(state.project(), change=f"Removed {path}.", before=before)
+    state.update(uploads.removed(state.project(), path))
 
 
 def _uploader(label: str, kind: Literal[True, "directory"], vendor: str = "") -> None:
@@ -106,13 +112,12 @@ def _take(dropped: Sequence[UploadedFile], vendor: str) -> None:
                 files |= intake.unpacked(file.name, file.getvalue())
         except InputError as refusal:
             refusals.append(str(refusal))
-    before, replaced = state.project(), []
+    notice = ""
     try:
-        replaced = _add(dict(sorted(files.items())), vendor) if files else []
+        notice = _add(dict(sorted(files.items())), vendor) if files else ""
     except InputError as refusal:
         refusals.append(f"Nothing was added: {refusal}")
-    change = f"Replaced {plural(len(replaced), 'file')} of the same name: {listing(replaced, 3)}."
-    st.session_state["outcome"] = _Outcome(state.project(), refusals, change, before if replaced else None)
+    st.session_state["outcome"] = _Outcome(state.project(), refusals, notice)
 
 
 def _release(dropped: Sequence[UploadedFile]) -> None:
@@ -123,20 +128,18 @@ def _release(dropped: Sequence[UploadedFile]) -> None:
             context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
 
 
-def _add(added: Mapping[str, bytes], vendor: str) -> list[str]:
-    """Gives the paths whose content changed."""
-    if state.project().name == demo.NAME and not vendor:  # people's own files do not belong in the demo
+def _add(files: Mapping[str, bytes], vendor: str) -> str:
+    """Gives what there is to say, if the files are not simply added."""
+    is_example = state.setting(EXAMPLE) and not vendor
+    if is_example:  # people's own files do not belong among invented ones
         state.start(Project())
-    project = state.project()
-    files, choices = dict(project.files), project.settings.get(intake.SETTING, {})
-    if vendor:
-        files, choices = intake.with_side((files, choices), vendor, added)
-    else:
-        files |= added
-    limits.check(len(files), limits.FILES, "files")
-    limits.check_size(sum(map(len, files.values())), limits.UNPACKED_BYTES, "the files add up to")
-    state.update(replace(project.with_setting(intake.SETTING, choices), files=files, name=project.name or _name(added)))
-    return [path for path, data in project.files.items() if files[path] != data]
+    before = state.project()
+    project = uploads.added(before, files, vendor)
+    if project is before:
+        return "These files were your last upload already, so nothing has changed."
+    with st.spinner("Reading the files…"):
+        state.update(replace(project, name=project.name or _name(files)))
+    return "Your files start a new evaluation. The example stays as it was." if is_example else ""
 
 
 def _name(files: Mapping[str, bytes]) -> str:

@@ -1,35 +1,22 @@
-"""Records the user's corrections in the project."""
+"""Records the user's corrections in the plan."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
 
 from pages.common import state
-from wer_core.intake import SETTING
-from wer_core.intake.choices import Choices
+from wer_core.intake import Plan, uploads
 
 
-def current() -> Choices:
-    return Choices.of(state.setting(SETTING, {}))
-
-
-def choose(name: str, value: Any) -> None:
-    """`name` is a field of `Choices`. None leaves it to be worked out again."""
-    state.set_setting(SETTING, _with(state.setting(SETTING, {}), name, value))
-
-
-def choose_for(name: str, item: str, value: Any) -> None:
-    choose(name, _with(getattr(current(), name), item, value))
+def change(edit: Callable[..., Plan], *arguments: Any, **options: Any) -> None:
+    """`edit` takes the plan first, as its own methods do."""
+    state.update(uploads.with_plan(state.project(), edit(state.intake().plan, *arguments, **options)))
 
 
 def bound(key: str, shown: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
     """Arguments for a widget that always shows the project's value, whatever it held before."""
     st.session_state[key] = shown
     return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
-
-
-def _with(values: Mapping[str, Any], key: str, value: Any) -> dict[str, Any]:
-    return {name: item for name, item in {**values, key: value}.items() if item is not None}

@@ -45,6 +45,6 @@ def _compare(reference: str, pasted: list[tuple[str, str]]) -> None:
         raise InputError("Paste the reference and at least one transcript.")
     if len(dict(pasted)) < len(pasted):
         raise InputError("Two vendors have the same name.")
-    files, choices = intake.from_pasted(reference, dict(pasted))
-    state.update(replace(state.project().with_setting(intake.SETTING, choices), name="Pasted text", files=files))
+    files, plan = intake.from_pasted(reference, dict(pasted))
+    state.update(replace(state.project().with_setting(intake.SETTING, plan), name="Pasted text", files=files))
     go("compare" if state.intake().corpus is not None and not state.intake().warnings else "upload")

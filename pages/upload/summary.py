@@ -1,25 +1,24 @@
-"""What was understood, what needs a look, and the way on to the ranking."""
+"""What was understood, or the one question that is open, and the way on to the ranking."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-import pandas as pd
 import streamlit as st
 
 from pages.common import state
 from pages.common.navigation import go
-from pages.common.paging import PAGE_ROWS
 from pages.common.text import plain
 from pages.upload import corrections
 from wer_core.corpus import Corpus
-from wer_core.intake import Intake
+from wer_core.intake import Intake, Plan
+from wer_core.intake.plan import Question, Remark
 from wer_core.project import Project
 from wer_core.wording import listing, plural, quoted_listing
 
 _LINES = {"recording": "One recording", "utterances": "An utterance per line", "ids": "An id, then words"}
-_SHOWN = 5  # warnings and near matches, before the rest fold away
+_MOST_ANSWERS = 40
 
 
 def heading() -> None:
@@ -37,39 +36,34 @@ def heading() -> None:
         )
 
 
-def show(found: Intake) -> None:
+def show(found: Intake, remarks: Sequence[Remark]) -> None:
     with st.container(border=True, key="summary"):
-        if found.corpus is None:
-            _problem(found)
+        if found.question:
+            _question(found.question)
+        elif found.corpus is None:
+            st.header(":orange[:material/help:] Not ready to compare yet", anchor=False)
+            st.markdown(plain(" ".join(found.problems)))
         else:
-            _ready(found, found.corpus)
-        if found.notes:
-            st.caption(plain(" ".join(found.notes)))
+            _ready(found, found.corpus, sum(remark.is_warning for remark in remarks))
         if found.lines:
             st.segmented_control(
                 "Each plain text file holds",
                 list(_LINES),
                 format_func=_LINES.__getitem__,
-                **corrections.bound("lines", found.lines, lambda lines: corrections.choose("lines", lines)),
+                **corrections.bound("lines", found.lines, lambda lines: corrections.change(Plan.changed, lines=lines)),
             )
-    _near_matches(found)
-    _warnings([*found.warnings, *_mixups(found)])
-
-
-def _mixups(found: Intake) -> Sequence[str]:
-    if found.corpus is None:
-        return ()
-    kinds = state.pipeline().kinds(state.project())
-    return found.mixups([*kinds.documents.systems, *kinds.suspects])
 
 
 def _rename(name: str) -> None:
     state.update(replace(state.project(), name=name.strip()))
 
 
-def _ready(found: Intake, corpus: Corpus) -> None:
+def _ready(found: Intake, corpus: Corpus, warnings: int) -> None:
+    warnings += bool(state.pipeline().kinds(state.project()).warning)
     gaps = sum(transcripts.texts.null_count for transcripts in corpus.systems.values())
     facts = [f"{plural(gaps, 'transcript')} missing" if gaps else "Every vendor has every recording"]
+    if warnings:
+        facts.insert(0, f"{plural(warnings, 'thing')} to check below, before you trust the ranking")
     if len(corpus.conditions.columns):
         facts.append(f"Conditions: {quoted_listing(corpus.conditions.columns)}")
     if found.audio:
@@ -79,7 +73,8 @@ def _ready(found: Intake, corpus: Corpus) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         with st.container(gap="xsmall", key="overview"):
             counts = plural(len(corpus.systems), "vendor"), plural(len(corpus.recordings), "recording")
-            st.header(f":green[:material/check_circle:] {counts[0]} on {counts[1]}", anchor=False)
+            mark = ":orange[:material/warning:]" if warnings else ":green[:material/check_circle:]"
+            st.header(f"{mark} {counts[0]} on {counts[1]}", anchor=False)
             st.markdown(plain(listing(list(corpus.systems), 10)))
             st.caption(plain(" · ".join(facts)))
         label, page = ("Check the documents", "tasks") if state.has_only_documents() else ("See the ranking", "compare")
@@ -87,50 +82,24 @@ def _ready(found: Intake, corpus: Corpus) -> None:
             go(page)
 
 
-def _problem(found: Intake) -> None:
-    is_open = found.reference is None and len(found.sides) > 1
-    title = "Which one is the reference?" if is_open else "Not ready to compare yet"
-    st.header(f":orange[:material/help:] {title}", anchor=False)
-    st.markdown(plain(" ".join(found.problems)))
-    if is_open:
-        with st.container(horizontal=True):
-            for label, side in list(found.sides.items())[:40]:
-                st.button(plain(side.name), key=f"pick_{label}", on_click=corrections.choose, args=("reference", label))
+def _question(question: Question) -> None:
+    st.header(f":orange[:material/help:] {plain(question.title)}", anchor=False)
+    st.markdown(plain(question.text))
+    with st.container(horizontal=True):
+        for answer, label in list(question.options.items())[:_MOST_ANSWERS]:
+            key = f"answer_{question.text}_{answer}"
+            st.button(plain(label), key=key, on_click=corrections.change, args=(question.apply, answer))
+    if question.takes_name:
+        key = f"name_{question.text}"
 
+        def answer_by_name() -> None:
+            if name := st.session_state[key].strip():
+                corrections.change(question.apply, state.intake().plan.label_of(name))
 
-def _warnings(warnings: Sequence[str]) -> None:
-    def bullets(sentences: Sequence[str]) -> str:
-        return "\n".join(f"- {plain(' '.join(sentence.split()))}" for sentence in sentences)
-
-    if warnings:
-        st.warning(f"**Worth a look**\n\n{bullets(warnings[:_SHOWN])}", icon=":material/warning:")
-    if rest := warnings[_SHOWN:]:
-        st.expander(f"{len(rest)} more to look at").markdown(bullets(rest))
-
-
-def _near_matches(found: Intake) -> None:
-    proposals = [(label, own, theirs) for label, near in found.proposals.items() for own, theirs in near.items()]
-    if not proposals:
-        return
-    with st.container(border=True):
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.markdown(
-                "**Are these the same recording?** The names are close, so they pair only if you say so.",
-                width="stretch",
-            )
-            if len(proposals) > 1:
-                st.button(f"Pair all {len(proposals):,}", on_click=_accept, args=(found.proposals,))
-        for label, own, theirs in proposals[:_SHOWN]:
-            name = found.sides[label].name if label in found.sides else label
-            with st.container(horizontal=True, vertical_alignment="center"):
-                st.markdown(plain(f"“{own}” in {name}, and “{theirs}” in the reference"), width="stretch")
-                st.button("Pair", key=f"pair_{label}_{own}", on_click=_accept, args=({label: {own: theirs}},))
-        if rest := proposals[_SHOWN : _SHOWN + PAGE_ROWS]:
-            table = pd.DataFrame(rest, columns=["In", "Name there", "Name in the reference"])
-            st.expander(f"{len(proposals) - _SHOWN:,} more").dataframe(table, hide_index=True)
-
-
-def _accept(proposals: Mapping[str, Mapping[str, str]]) -> None:
-    matches = corrections.current().matches
-    merged = {label: {**matches.get(label, {}), **near} for label, near in proposals.items()}
-    corrections.choose("matches", {**matches, **merged})
+        st.text_input(
+            "Or a new vendor called",
+            placeholder="Type its name, then Enter",
+            key=key,
+            on_change=answer_by_name,
+            width=320,
+        )

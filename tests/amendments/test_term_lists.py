@@ -65,5 +65,5 @@ def test_a_page_of_prose_is_refused():
 
 def test_a_list_is_read_in_the_encoding_that_the_user_chose():
     files = {"reference.txt": b"good day", "acme.txt": b"good way", "terms.txt": "Müller".encode("cp1252")}
-    project = Project(files=files, settings={"intake": {"encodings": {"terms.txt": "cp1251"}}})
+    project = Project(files=files, settings={"intake": {"rows": [{"path": "terms.txt", "encoding": "cp1251"}]}})
     assert Pipeline().evaluate(project).options.terms == (("Mьller", ""),)

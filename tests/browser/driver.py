@@ -140,5 +140,17 @@ def upload(page, *files):
     settle(page)
 
 
+def drag(page, *paths):
+    """Drag real files or folders from the desktop onto the page's first drop zone."""
+    zone = page.get_by_test_id("stFileUploaderDropzone").first
+    zone.scroll_into_view_if_needed()
+    box, data = zone.bounding_box(), {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+    devtools = page.context.new_cdp_session(page)
+    for step in ("dragEnter", "dragOver", "drop"):
+        devtools.send("Input.dispatchDragEvent", {"type": step, "x": box["x"] + 40, "y": box["y"] + 40, "data": data})
+    page.wait_for_timeout(1000)
+    settle(page)
+
+
 def zipped(folder, into):
     return Path(shutil.make_archive(str(Path(into) / folder.name), "zip", folder.parent, folder.name))

@@ -26,10 +26,7 @@ def test_a_mix_of_vendors_files_with_a_broken_one_reaches_the_ranking(page):
 
 def test_a_dragged_folder_keeps_its_paths_and_survives_a_bad_file(page, tmp_path):
     folder = save(tmp_path / "calls", laid_out("reference/{}.txt", acme="acme/{}.txt") | {".DS_Store": "\0"})
-    box = page.get_by_test_id("stFileUploaderDropzone").first.bounding_box()
-    devtools, data = page.context.new_cdp_session(page), {"items": [], "files": [str(folder)], "dragOperationsMask": 1}
-    for step in ("dragEnter", "dragOver", "drop"):
-        devtools.send("Input.dispatchDragEvent", {"type": step, "x": box["x"] + 40, "y": box["y"] + 40, "data": data})
+    driver.drag(page, folder)
     expect(page.get_by_role("heading", name="1 vendor on 3 recordings")).to_be_visible()
     driver.upload(page, ("more.zip", "not a zip"))
     expect(page.get_by_text("more.zip: it is damaged")).to_be_visible()
@@ -72,12 +69,14 @@ def test_lines_and_encoding_can_be_switched_and_a_replacement_undone(page, tmp_p
     driver.settle(page)
     expect(page.get_by_role("heading", name="on 1 recording")).to_be_visible()
     open_tab(page, "Files as read")
+    choose(page, "File to look at", "acme.txt")
     expect(page.get_by_text("Plain text · Windows-1251 (Cyrillic) · 4 words")).to_be_visible()
     choose(page, "Encoding", "Windows-1252")
     expect(page.get_by_test_id("stCode")).to_contain_text("äîáðûé")
-    driver.upload(page, ("acme.txt", "something else"))
-    expect(page.get_by_test_id("stCode")).to_contain_text("something else")
+    driver.upload(page, ("acme.txt", "добрый вечер\nдо завтра"))
+    expect(page.get_by_text("acme: 1 transcript changed")).to_be_visible()
     press(page, "Undo")
+    expect(page.get_by_text("transcript changed")).to_have_count(0)
     expect(page.get_by_test_id("stCode")).to_contain_text("äîáðûé")
 
 

@@ -2,10 +2,16 @@
 
 import io
 import json
+from pathlib import Path
 
 import xlsxwriter
 
-from wer_core.intake import understand
+from wer_core.analysis.mixups import find_mixups
+from wer_core.intake import Plan, understand, unpacked, uploads
+from wer_core.intake.plan import Key
+from wer_core.pipeline import Pipeline
+from wer_core.project import Project
+from wer_core.store import manifest
 
 SAID = {
     "call1": "good morning I would like to check the balance of my savings account please",
@@ -66,10 +72,18 @@ def save(folder, files):
     return folder
 
 
-def read(files, **choices):
-    return understand(
-        {path: data if isinstance(data, bytes) else data.encode() for path, data in files.items()}, choices
-    )
+def encoded(files):
+    return {path: data if isinstance(data, bytes) else data.encode() for path, data in files.items()}
+
+
+def read(files, rows=None, **plan):
+    """`rows` are the user's corrections, by path or by (path, column)."""
+    keys = [Key(key) if isinstance(key, str) else Key(key[0], "", key[1]) for key in rows or {}]
+    return understand(encoded(files), Plan(dict(zip(keys, (rows or {}).values(), strict=True)), **plan).setting)
+
+
+def mixups(found):
+    return tuple(mixup.sentence for mixup in find_mixups(found.corpus, found.reference or ""))
 
 
 def texts(transcripts):
@@ -83,3 +97,53 @@ def assert_paired(found, *vendors):
     assert {name: system.texts.to_pylist() for name, system in found.corpus.systems.items()} == {
         vendor: [heard(recording, vendor) for recording in SAID] for vendor in vendors
     }
+
+
+CASES = Path(__file__).parents[1] / "cases" / "upload"
+
+
+def dropped(*names, loose=False):
+    """Sample files and folders as a browser sends them. `loose` picks a folder's files without the folder."""
+    files = {}
+    for path in (CASES / name for name in names):
+        if path.is_dir():
+            inside = sorted(file for file in path.rglob("*") if file.is_file())
+            files |= {file.relative_to(path if loose else path.parent).as_posix(): file.read_bytes() for file in inside}
+        else:
+            files |= unpacked(path.name, path.read_bytes())
+    return files
+
+
+class Visit:
+    """What the Upload page does, with the evaluation saved and opened again after every step."""
+
+    def __init__(self, *uploads):
+        self.project, self.pipeline = Project(language="en"), Pipeline()
+        for files in uploads:
+            self.add(files)
+
+    def update(self, project):
+        saved = json.loads(json.dumps(manifest.of(self.pipeline.planned(project))))
+        self.project, self.pipeline = manifest.project(saved, project.files), Pipeline()
+        self.found = self.pipeline.intake(self.project)
+        return self
+
+    def add(self, files, vendor=""):
+        return self.update(uploads.added(self.project, encoded(files), vendor))
+
+    def change(self, edit, *arguments, **options):
+        return self.update(uploads.with_plan(self.project, edit(self.found.plan, *arguments, **options)))
+
+    def answer(self, answer):
+        return self.change(self.found.question.apply, answer)
+
+    def undo(self):
+        return self.update(uploads.undone(self.project))
+
+    @property
+    def changes(self):
+        return " ".join(self.pipeline.changes(self.project))
+
+    @property
+    def wer(self):
+        return (self.pipeline.evaluate(self.project).summary["wer"] * 100).round(1).to_dict()

@@ -59,7 +59,7 @@ def test_a_file_per_channel_beside_a_merged_one_names_the_cause():
     found = read(files)
     assert list(found.corpus.systems) == ["zeta"]
     assert "as in the files of zeta" in found.warnings[0]
-    assert read(files, removed=["zeta"]).corpus is None
+    assert list(read(files, removed=["zeta"]).corpus.systems) == ["acme"]
     del files["acme/call1.txt"]
     found = read(files)
     assert (list(found.corpus.systems), found.warnings) == (["zeta"], ())

@@ -4,14 +4,11 @@ import weakref
 
 import pytest
 
-from tests.intake.samples import SAID, assert_paired, laid_out, read
+from tests.intake.samples import SAID, assert_paired, encoded, laid_out, read
 from wer_core import formats
+from wer_core.intake.plan import Key
 from wer_core.pipeline import Pipeline
 from wer_core.project import Project
-
-
-def encoded(files):
-    return {path: text.encode() for path, text in files.items()}
 
 
 def test_one_more_vendor_reads_only_its_own_file(monkeypatch):
@@ -28,7 +25,7 @@ def test_nothing_of_the_files_outlives_their_intake():
     data = f"id,reference,Secret Vendor\n1,{SAID['call1']},good morning\n".encode()
     holders = sys.getrefcount(data)
     found = read({"secret.csv": data})
-    reading = weakref.ref(found.files["secret.csv"].reading)
+    reading = weakref.ref(found.readings["secret.csv"])
     del found
     gc.collect()
     assert (reading(), sys.getrefcount(data)) == (None, holders)
@@ -50,7 +47,7 @@ def test_terms_that_end_in_brackets_are_no_trn_file():
 def test_a_rules_file_is_no_vendor():
     found = read({"reference.txt": "good day", "acme.txt": "good way", "rules.toml": 'preset = "basic"'})
     assert list(found.corpus.systems) == ["acme"]
-    assert "Rules page" in found.warnings[0]
+    assert "settings" in found.rows[Key("rules.toml")].reason
 
 
 def test_a_script_beside_the_transcripts_is_no_vendor():

@@ -11,7 +11,7 @@ from wer_core.problems import InputError
 def test_single_files_pair_whatever_their_names(tmp_path):
     save(tmp_path, {"google.txt": SAID["call1"], "reference.json": whisper("good day"), "notes.txt": "good night"})
     systems = {"a/b": tmp_path / "reference.json", "human": tmp_path / "notes.txt"}
-    corpus = intake.understand(*intake.from_paths(None, tmp_path / "google.txt", systems)).corpus
+    corpus = intake.understand(*intake.from_paths(None, [tmp_path / "google.txt"], systems)).corpus
     assert corpus.reference.texts.to_pylist() == [SAID["call1"]]
     assert {name: side.texts[0].as_py() for name, side in corpus.systems.items()} == {
         "a/b": "good day",
@@ -26,7 +26,7 @@ def test_folders_tables_and_conditions(tmp_path):
         laid_out("x/{}.txt", acme="y/{}_v2.json") | {"z.csv": table, "c.csv": "id,text\ncall1,a b c\ncall2,d\n"},
     )
     systems = {"acme": tmp_path / "y", "zeta": tmp_path / "z.csv"}
-    found = intake.understand(*intake.from_paths(None, tmp_path / "x", systems, tmp_path / "c.csv"))
+    found = intake.understand(*intake.from_paths(None, [tmp_path / "x"], systems, [tmp_path / "c.csv"]))
     assert_paired(found, "acme", "zeta")
     assert found.corpus.conditions["text"]["call2"] == "d"
 
@@ -34,7 +34,7 @@ def test_folders_tables_and_conditions(tmp_path):
 def test_other_files_in_a_given_folder_keep_their_roles(tmp_path):
     others = {"x/README.txt": "About", "x/calls.csv": "id,noise\ncall1,low\ncall2,high\n"}
     save(tmp_path, laid_out("x/{}.txt", acme="y/{}.txt") | others)
-    found = intake.understand(*intake.from_paths(None, tmp_path / "x", {"acme": tmp_path / "y"}))
+    found = intake.understand(*intake.from_paths(None, [tmp_path / "x"], {"acme": tmp_path / "y"}))
     assert_paired(found, "acme")
     assert found.corpus.conditions["noise"]["call2"] == "high"
 
@@ -42,7 +42,9 @@ def test_other_files_in_a_given_folder_keep_their_roles(tmp_path):
 def test_one_table_given_for_both_sides(tmp_path):
     rows = ([name, said, heard(name, "acme"), heard(name, "zeta")] for name, said in SAID.items())
     save(tmp_path, {"t.csv": csv([["id", "reference", "acme", "zeta"], *rows])})
-    assert_paired(intake.understand(*intake.from_paths(None, tmp_path / "t.csv", {"zeta": tmp_path / "t.csv"})), "zeta")
+    assert_paired(
+        intake.understand(*intake.from_paths(None, [tmp_path / "t.csv"], {"zeta": tmp_path / "t.csv"})), "zeta"
+    )
 
 
 @pytest.mark.parametrize(("text", "missing"), [("a2 so long\n", 1), ("", 2), ('{"error": {"message": "no"}}', 2)])
@@ -54,7 +56,7 @@ def test_a_short_or_failed_file_for_a_whole_set(text, missing):
 def test_a_system_joins_a_folder(tmp_path):
     save(tmp_path, laid_out("all/reference/{}.txt", acme="all/acme/{}.txt", zeta="new/{}.txt"))
     assert_paired(
-        intake.understand(*intake.from_paths(tmp_path / "all", None, {"zeta": tmp_path / "new"})), "acme", "zeta"
+        intake.understand(*intake.from_paths(tmp_path / "all", (), {"zeta": tmp_path / "new"})), "acme", "zeta"
     )
 
 
@@ -69,7 +71,7 @@ def test_a_system_joins_a_folder(tmp_path):
 def test_nist_pairs(corpora, reference, hypothesis, recordings):
     paths = corpora / "nist" / reference, corpora / "nist" / hypothesis
     dropped = {path.name: path.read_bytes() for path in paths}, {}
-    for gathered in (intake.from_paths(None, paths[0], {"s": paths[1]}), dropped):
+    for gathered in (intake.from_paths(None, [paths[0]], {"s": paths[1]}), dropped):
         found = intake.understand(*gathered)
         assert [side.recordings for side in found.sides.values()] == [recordings] * 2
 

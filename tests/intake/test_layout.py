@@ -4,7 +4,21 @@ from pathlib import Path
 import pytest
 
 from tests.formats.writers import RECORDINGS, SENTENCES, conversation, write
-from tests.intake.samples import SAID, amazon, assert_paired, csv, heard, laid_out, read, texts, whisper
+from tests.intake.samples import (
+    SAID,
+    amazon,
+    assert_paired,
+    csv,
+    encoded,
+    heard,
+    laid_out,
+    mixups,
+    read,
+    texts,
+    whisper,
+)
+from wer_core.intake import understand
+from wer_core.intake.plan import Row
 
 LAYOUTS = [
     ("reference/{}.txt", "acme/{}.txt", "google/{}.json"),
@@ -36,7 +50,11 @@ def test_layouts(reference, acme, google):
     found = read(laid_out(reference, acme=acme, google=google))
     assert_paired(found, "acme", "google")
     assert list(found.corpus.recordings) == list(SAID)
-    assert found.warnings == found.mixups() == ()
+    assert mixups(found) == ()
+    for guess in (remark for remark in found.remarks if remark.is_warning):
+        assert guess.text.startswith("Nothing is named “reference”")
+        found = understand(encoded(laid_out(reference, acme=acme, google=google)), guess.confirm(found.plan).setting)
+    assert found.warnings == ()
 
 
 @pytest.mark.parametrize(("reference", "acme", "google"), LAYOUTS)
@@ -95,7 +113,7 @@ def test_subfolders_tell_recordings_apart_and_become_a_condition():
         files |= laid_out(f"reference/{noise}/{{}}.txt", **{noise: f"acme/{noise}/{{}}.txt"})
     corpus = read(files).corpus
     assert texts(corpus.systems["acme"])["noisy/call2"] == heard("call2", "noisy")
-    assert corpus.conditions["folder"].tolist() == ["clean"] * 3 + ["noisy"] * 3
+    assert corpus.conditions["dataset"].tolist() == ["clean"] * 3 + ["noisy"] * 3
 
 
 def test_runs_of_one_vendor_stay_apart():
@@ -110,9 +128,13 @@ def test_one_result_in_several_formats_counts_once_with_its_times():
     assert found.warnings == ()
 
 
-def test_two_different_files_for_one_recording_are_flagged():
-    found = read(laid_out("reference/{}.txt", acme="acme/{}.txt") | {"acme/CALL1.wav.txt": "something else"})
-    assert "duplicate id" in found.warnings[0]
+@pytest.mark.parametrize(("answer", "text"), [("first", heard("call1", "acme")), ("last", "something else")])
+def test_two_different_files_for_one_recording_are_a_question(answer, text):
+    files = laid_out("reference/{}.txt", acme="acme/{}.txt") | {"acme/CALL1.wav.txt": "something else"}
+    found = read(files)
+    assert "acme/call1.txt and acme/CALL1.wav.txt" in found.question.text
+    found = understand(encoded(files), found.question.apply(found.plan, answer).setting)
+    assert texts(found.corpus.systems["acme"])["call1"] == text
 
 
 @pytest.mark.parametrize("name", ["call_2", "call02", "cal2", "call2_final"])
@@ -215,8 +237,8 @@ def test_corrections():
     files = laid_out("reference/{}.txt", acme="a/{}.txt", zeta="z/{}.txt")
     files["odd name.txt"] = files.pop("a/call3.txt")
     assert "odd name.txt is left out" in read(files).warnings[0]
-    moved = {"sides": {"odd name.txt": "a"}, "recordings": {"odd name.txt": "call3"}}
-    assert_paired(read(files, names={"a": "acme"}, removed=["z"], **moved), "acme")
+    moved = {"odd name.txt": Row(side="a", recording="call3")}
+    assert_paired(read(files, moved, names={"a": "acme"}, removed=["z"]), "acme")
 
 
 @pytest.mark.parametrize(

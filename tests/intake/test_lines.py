@@ -3,6 +3,7 @@ import textwrap
 import pytest
 
 from tests.intake.samples import SAID, assert_paired, csv, heard, read, texts
+from wer_core.intake.plan import Row
 
 REFERENCE = "\n".join(SAID.values())
 ACME = "\n".join(heard(name, "acme") for name in SAID)
@@ -89,12 +90,12 @@ def test_one_audio_file_means_one_recording():
 def test_a_guessed_encoding_is_flagged_until_one_is_chosen():
     files = {"reference.txt": "добрый день", "acme.txt": "добрый вечер".encode("cp1251")}
     assert "acme.txt was guessed to be Windows-1251" in read(files).warnings[0]
-    assert read(files, encodings={"acme.txt": "cp1251"}).warnings == ()
+    assert read(files, {"acme.txt": Row(encoding="cp1251")}).warnings == ()
 
 
 def test_a_file_given_to_a_vendor_still_pairs_once_its_lines_are_chosen():
     files = {"reference/t.csv": "id,text\nq1,good day\n", "acme/b.txt": "good way"}
-    found = read(files, sides={"reference": "reference", "acme": "acme"}, lines="recording")
+    found = read(files, {"reference/t.csv": Row(side="reference"), "acme/b.txt": Row(side="acme")}, lines="recording")
     assert texts(found.corpus.systems["acme"]) == {"q1": "good way"}
 
 

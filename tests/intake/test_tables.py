@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.intake.samples import SAID, assert_paired, csv, heard, laid_out, read, texts, workbook
+from wer_core.intake.plan import Row
 
 
 def wide(header, *extra):
@@ -162,7 +163,7 @@ def test_unclear_columns_are_asked_about_and_can_be_set():
     files = {"t.csv": csv(wide(["id", "anna", "acme", "zeta"]))}
     assert "which is the reference" in read(files).problems[0]
     assert_paired(read(files, reference="anna"), "acme", "zeta")
-    assert_paired(read(files, columns={"t.csv": {"anna": "reference", "zeta": "ignored"}}), "acme")
+    assert_paired(read(files, {("t.csv", "anna"): Row("reference"), ("t.csv", "zeta"): Row("left out")}), "acme")
 
 
 def test_a_conditions_table_joins_by_whichever_column_has_the_ids():
@@ -254,3 +255,75 @@ def test_accents_stored_apart_as_macos_does_change_no_id_or_condition():
     corpus = read({"reference.csv": table, "meta.csv": places, "acme/Müller.txt": "good", "acme/b.txt": "so"}).corpus
     assert corpus.systems["acme"].texts.to_pylist() == ["good", "so"]
     assert corpus.conditions["place"].tolist() == ["Café", "Café"]
+
+
+@pytest.mark.parametrize(
+    "vendor",
+    [
+        "whisper low cost",
+        "Nova score",
+        "Deepgram (low latency)",
+        "Google speaker labels",
+        "Vendor No 2",
+        "Acme (language auto)",
+    ],
+)
+def test_text_like_the_references_is_a_vendors_whatever_the_header(vendor):
+    found = read({"t.csv": csv(wide(["id", "reference", vendor, "zeta"]))})
+    assert (list(found.corpus.systems), found.warnings) == ([vendor, "zeta"], ())
+
+
+def test_prose_under_an_unknown_header_is_flagged_and_not_scored():
+    remarks = [
+        "elderly caller with a very quiet voice and a dog",
+        "recorded in a moving car with the radio on",
+        "short one, and the audio cuts out twice near the end",
+    ]
+    found = read({"t.csv": csv(wide(["id", "reference", "acme", "zeta", "QA findings"], remarks), ";")})
+    assert_paired(found, "acme", "zeta")
+    assert "“QA findings” is not scored" in found.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "footer",
+    [
+        ["Average WER", "", "0.08", "25%"],
+        ["Note:", "Acme timed out on the second call", "", ""],
+        ["", "Total", "3", "4"],
+        ["", "", "0.1", "0.2"],
+        ["Prepared by", "Anna", "", ""],
+        ["These figures are from the March trial", "", "", ""],
+        ["Итого", "", "", ""],
+    ],
+)
+def test_totals_and_notes_under_a_table_are_listed_and_not_scored(footer):
+    found = read({"t.csv": csv([*wide(["id", "reference", "acme", "zeta"]), footer])})
+    assert_paired(found, "acme", "zeta")
+    assert "1 row left out" in found.notes[0]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [["call4", "no one heard this", "", ""], ["total", "in total", "in total", "a total"], ["call4", "", "5", ""]],
+)
+def test_a_last_row_that_is_a_recording_stays(row):
+    assert len(read({"t.csv": csv([*wide(["id", "reference", "acme", "zeta"]), row])}).corpus.recordings) == 4
+
+
+def test_a_row_left_out_of_a_table_without_ids_shifts_no_other():
+    files = {
+        "t.csv": csv([["reference"], *([said] for said in SAID.values())]),
+        "acme.txt": "\n".join(heard(name, "acme") for name in SAID),
+    }
+    corpus = read(files, {"t.csv": Row(skipped=[1])}).corpus
+    assert texts(corpus.systems["acme"]) == {"1": heard("call1", "acme"), "3": heard("call3", "acme")}
+
+
+def test_a_folder_of_tables_of_numbered_turns_has_a_recording_per_file():
+    def turns(said):
+        return csv([["Line", "Spkr", "Content"], ["1", "a", said[:4]], ["2", "b", "so long"]], "\t")
+
+    found = read(
+        {f"reference/{name}.txt": turns(said) for name, said in SAID.items()} | laid_out("", acme="acme/{}.txt")
+    )
+    assert list(found.corpus.recordings) == list(SAID)

@@ -5,8 +5,9 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.intake.samples import SAID, csv, read, subtitles, whisper
-from wer_core.intake.preview import previews
+from tests.intake.samples import SAID, csv, encoded, mixups, read, subtitles, texts, whisper
+from wer_core.intake import understand
+from wer_core.render.plan_table import left_out_sentences, plan_summary, plan_table
 
 WORDS = [
     "reference",
@@ -62,12 +63,19 @@ choices = st.fixed_dictionaries(
 @settings(max_examples=100, derandomize=True, deadline=None, database=None)
 @given(st.dictionaries(path, table | other, min_size=1, max_size=5), choices)
 def test_any_files(files, choices):
-    found = read({stem + extension: text for stem, (extension, text) in files.items()}, **choices)
-    assert len(previews(found, list(found.files))) == len(found.files)
-    json.dumps([found.problems, found.warnings, found.notes, found.mixups(), found.proposals])
+    files = {stem + extension: text for stem, (extension, text) in files.items()}
+    found = read(files, **choices)
+    assert set(plan_table(found)["file"]) == set(files)
+    json.dumps([found.problems, found.remarks and found.warnings, found.proposals, left_out_sentences(found)])
     assert (found.corpus is None) == bool(found.problems)
     if corpus := found.corpus:
         assert corpus.recordings.is_unique
         assert corpus.reference.texts.null_count == 0
         assert corpus.conditions.index.equals(corpus.recordings)
         assert all(system.ids.equals(corpus.recordings) for system in corpus.systems.values())
+        assert len(plan_summary(found)) and all(mixups(found))
+        assert all(row.reason or key.sheet == key.column == "" for key, row in found.rows.items())
+        again = understand(encoded(files), json.loads(json.dumps(found.plan.setting))).corpus
+        assert [texts(side) for side in (again.reference, *again.systems.values())] == [
+            texts(side) for side in (corpus.reference, *corpus.systems.values())
+        ]

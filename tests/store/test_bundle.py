@@ -44,7 +44,7 @@ def test_a_renamed_file_is_recognized_but_no_other_zip(project):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (with_entries(version=2), "update WER Lens"),
+        (with_entries(version=3), "update WER Lens"),
         (with_entries(format="other"), "not a saved"),
         (with_entries(settings=[]), "'settings'"),
         (with_entries(files=None), "'files'"),

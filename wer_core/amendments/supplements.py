@@ -11,8 +11,8 @@ import pandas as pd
 from wer_core.amendments.term_lists import distinct_terms, read_terms
 from wer_core.corpus import Corpus
 from wer_core.formats.reading import ENTITY_TAGS
-from wer_core.intake.choices import TERMS
-from wer_core.intake.result import Attachment
+from wer_core.intake import Attachment
+from wer_core.intake.plan import TERMS
 from wer_core.results import Options
 from wer_core.transcript import Transcript
 

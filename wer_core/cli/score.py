@@ -5,18 +5,16 @@ from __future__ import annotations
 import argparse
 import json
 import sys
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
-from wer_core import intake, store
 from wer_core.analysis.vendors.verdict import verdict
-from wer_core.cli import report, tasks
+from wer_core.cli import inputs, report, tasks
 from wer_core.evaluation import Evaluation
-from wer_core.formats.reading import Lines
+from wer_core.intake.plan import Remark
 from wer_core.pipeline import Pipeline
-from wer_core.problems import InputError
-from wer_core.project import Project
 from wer_core.render.figures import interval_text
 from wer_core.rules import PRESETS, Rules
 from wer_core.wording import percent, plural
@@ -26,12 +24,7 @@ COLUMNS = {"substitutions": "S", "deletions": "D", "insertions": "I", "reference
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("source", nargs="?", type=Path, help="a folder, zip, table or saved evaluation")
-    add("--reference", type=Path, metavar="PATH", help="the reference: a file, folder or zip")
-    add("--system", type=_system, action="append", default=[], metavar="NAME=PATH", help="a vendor; may be repeated")
-    add("--conditions", type=Path, metavar="FILE", help="a table of conditions, a row per recording")
-    add("--lines", choices=get_args(Lines), help="what the lines of plain text are (default: from both sides)")
-    add("--encoding", help="the encoding of the text files, if the detected one is wrong")
+    inputs.configure(parser)
     add("--rules", metavar="PRESET|FILE", help=f"{', '.join(PRESETS)}, or a rules file (default: standard)")
     add("--language", metavar="CODE", help="such as en, or uz,ru for mixed speech (default: auto)")
     add("--json", action="store_true", help="print one JSON object")
@@ -42,42 +35,27 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    project, pipeline = tasks.apply(options, _project(options)), Pipeline()
-    found = pipeline.intake(project)
-    for sentence in (*found.notes, *found.warnings):
-        print(sentence, file=sys.stderr)
+    pipeline = Pipeline()
+    project = inputs.project(options, pipeline)
+    project = replace(project, rules=Rules.of(options.rules or project.rules))
+    project = tasks.apply(options, replace(project, language=options.language or project.language))
+    found, remarks = pipeline.intake(project), pipeline.remarks(project)
+    inputs.explain(found, remarks)
     for sentence in tasks.remarks(options, project, pipeline):
         print(sentence, file=sys.stderr)
     evaluation = pipeline.evaluate(project, with_cer=True) if pipeline.has_transcripts(project) else None
     measures = pipeline.measures(project)
-    if options.json:
-        record = _record(evaluation) if evaluation else {"systems": {}}
-        print(json.dumps(record | tasks.record(measures), ensure_ascii=False, indent=2))
-    else:
-        print(*([_table(evaluation)] if evaluation else []), *tasks.text(measures), sep="\n\n")
+    # The report and the gate come first, since a reader such as `head` may close the output early.
     if options.report:
         report.write(options, project, pipeline)
-    return 0 if options.max_wer is None else _gate(pipeline.evaluate(project), options.max_wer)
-
-
-def _project(options: argparse.Namespace) -> Project:
-    systems = dict(options.system)
-    if len(systems) < len(options.system):
-        raise InputError("Two --system options have the same name.")
-    project = store.read(options.source) if options.source else None
-    if project is None:
-        files, choices = intake.from_paths(options.source, options.reference, systems, options.conditions)
-        project = Project(
-            options.source.resolve().stem if options.source else "", files, settings={intake.SETTING: choices}
-        )
-    elif options.reference or systems or options.conditions:
-        raise InputError("A saved evaluation brings its own files: leave out --reference, --system and --conditions.")
-    if options.lines or options.encoding:
-        given = {"lines": options.lines, "encodings": options.encoding and {"": options.encoding}}
-        choices = {**project.settings.get(intake.SETTING, {}), **{key: value for key, value in given.items() if value}}
-        project = project.with_setting(intake.SETTING, choices)
-    rules = Rules.of(options.rules or project.rules)
-    return replace(project, rules=rules, language=options.language or project.language)
+    status = 0 if options.max_wer is None else _gate(pipeline.evaluate(project), options.max_wer, remarks)
+    with suppress(BrokenPipeError):
+        if options.json:
+            record = (_record(evaluation) if evaluation else {"systems": {}}) | tasks.record(measures)
+            print(json.dumps(record | inputs.record(found, remarks), ensure_ascii=False, indent=2))
+        else:
+            print(*([_table(evaluation)] if evaluation else []), *tasks.text(measures), sep="\n\n")
+    return status
 
 
 def _record(evaluation: Evaluation) -> dict[str, Any]:
@@ -101,20 +79,15 @@ def _table(evaluation: Evaluation) -> str:
     return "\n\n".join([heading, table.to_string(), "\n".join(verdict(evaluation).sentences)])
 
 
-def _gate(evaluation: Evaluation, limit: float) -> int:
+def _gate(evaluation: Evaluation, limit: float, remarks: Sequence[Remark]) -> int:
     summary = evaluation.summary
     # Counts, not rates, so that words invented over an empty reference fail too.
     over = summary[summary["errors"] > (limit * summary["reference_words"]).round(6)]
     for system, wer in over["wer"].items():
         print(f"{system}: WER {percent(wer, 2)} is above {percent(limit, 2)}", file=sys.stderr)
-    return int(not over.empty)
-
-
-def _system(text: str) -> tuple[str, Path]:
-    name, _, path = text.partition("=")
-    if not name or not path:
-        raise argparse.ArgumentTypeError(f"write NAME=PATH, not {text!r}")
-    return name, Path(path).expanduser()
+    if is_incomplete := any(remark.fails_gate for remark in remarks):
+        print("The gate fails: a file cannot be read, or a vendor is left out. See above.", file=sys.stderr)
+    return int(is_incomplete or not over.empty)
 
 
 def _rate(text: str) -> float:

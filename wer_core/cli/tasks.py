@@ -53,7 +53,6 @@ def remarks(options: argparse.Namespace, project: Project, pipeline: Pipeline) -
             raise InputError(f"There is no system {name!r}. There are: {', '.join(kinds.by_system)}.")
     if options.max_wer is not None and not kinds.transcripts.systems:
         raise InputError("--max-wer needs transcripts. Generated documents have no WER.")
-    yield from pipeline.intake(project).mixups([*kinds.documents.systems, *kinds.suspects])
     if kinds.note:
         yield kinds.note
     if kinds.warning:

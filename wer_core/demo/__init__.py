@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from wer_core import formats
-from wer_core.project import Project
+from wer_core.project import EXAMPLE, Project
 
 NAME = "Demo (synthetic speech)"
 ABOUT = (
@@ -14,4 +14,5 @@ ABOUT = (
 
 
 def project() -> Project:
-    return Project(NAME, formats.load(Path(__file__).with_name("files")), settings={"notes": {"references": ABOUT}})
+    settings = {"notes": {"references": ABOUT}, EXAMPLE: True}
+    return Project(NAME, formats.load(Path(__file__).with_name("files")), settings=settings)

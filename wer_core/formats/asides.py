@@ -136,8 +136,8 @@ def _stands_out(lines: Sequence[Line], index: int, titled: Sequence[int]) -> boo
     if index in titled and (titles.is_field(line.text) or (index and lines[index - 1].is_heading)):
         return True
     is_prose = sum(map(is_short, below)) <= len(below) / 2
-    if below[0][0].islower():  # a sentence that goes on, unless the speech has no capitals or full stops at all
-        is_bare = all(text.islower() and not text.endswith(titles.SENTENCE_ENDS) for text in below)
+    if below[0][0].islower():  # a sentence that goes on, unless the speech has no sentences at all
+        is_bare = all(text[0].islower() and not text.endswith(titles.SENTENCE_ENDS) for text in below)
         return is_bare and (line.is_set_off or (index in titled and (is_prose or any(map(str.isdigit, line.text)))))
     is_paragraph = len(below[0].split()) > 25 and all(text.endswith(titles.SENTENCE_ENDS) for text in below)
     return is_prose and (line.is_set_off or is_paragraph or index in titled)

@@ -11,6 +11,10 @@ from wer_core.formats.values import AUDIO_SUFFIX, by_id
 
 _ID = re.compile(r"(?=.*[\d_])[^\W][\w./\\@+-]*(?<![./-])")
 _SPOKEN_NUMBER = re.compile(r"[\d.]+(?:st|nd|rd|th|s|-[^\W\d]+)?")
+# "B12", "A1c" or "COVID-19". An id has a longer or padded number, or else a word in lower case.
+_SPOKEN_CODE = re.compile(
+    r"(?:[a-z]|[A-Z][A-Za-z]{0,3}|[A-Z]{5}|\d[A-Z]?)-?[1-9]\d?(?:[A-Za-z]{1,2}\d?)?|\d[A-Za-z]{1,3}"
+)
 
 
 def read(source: Source) -> Reading:
@@ -37,6 +41,8 @@ def _has_ids(source: Source) -> bool:
     if all(
         (_ID.fullmatch(first) and not _SPOKEN_NUMBER.fullmatch(first)) or AUDIO_SUFFIX.search(first) for first in firsts
     ):
+        if all(map(_SPOKEN_CODE.fullmatch, firsts)) and not is_named_so:
+            return len(firsts) > 1 and _count_from_one(firsts)
         return len(firsts) > 1 or is_named_so or re.search(r"_|\d-\d+-\d|^utt", firsts[0]) is not None
     if len(set(firsts)) < len(firsts) or len(firsts) < 2 or all(len(line.split()) == 1 for line in source.head):
         return False
@@ -48,3 +54,9 @@ def _has_ids(source: Source) -> bool:
         is_padded = len(set(map(len, firsts))) == 1 and (min(firsts).startswith("0") or len(firsts[0]) > 4)
         return is_padded or (len(firsts) > 2 and sorted(map(int, firsts)) == list(range(1, len(firsts) + 1)))
     return len(firsts) > 2 and all(len(a + b) == 2 and ord(b) - ord(a) == 1 for a, b in pairwise(sorted(firsts)))
+
+
+def _count_from_one(codes: list[str]) -> bool:
+    """As "S1", "S2" and "S3" do, in any order."""
+    prefix = codes[0].rstrip("0123456789")
+    return set(codes) == {f"{prefix}{number}" for number in range(1, len(codes) + 1)}

@@ -159,7 +159,7 @@ def frame_of(objects: list[Json]) -> tuple[pd.DataFrame, Json]:
     grid.check_shape(len(objects), len(keys))
     columns = {key: text_column([_cell(item.get(key)) for item in objects]) for key in keys}
     kept = {key: column for key, column in columns.items() if not column.null_count}
-    nested = {
+    nested: dict[str, Any] = {
         key: next((item[key] for item in objects if item.get(key) and _cell(item[key]) is None), [])
         for key in keys
         if key not in kept

@@ -43,7 +43,6 @@ BINARY_READERS: tuple[Reader, ...] = (
     others.read_binary,
     parquet.read,
     workbooks.read,
-    talkbank.read_utf8,
 )
 TEXT_READERS: tuple[Reader, ...] = (
     rev_nlp.read,

@@ -35,8 +35,8 @@ def detect_encoding(data: bytes) -> str | None:
     """One of `ENCODINGS`, or None for bytes that are not text."""
     import chardet
 
-    # The library takes a terminal's colours and DOS's end of file for signs of binary data.
-    data = data.replace(b"\x1b", b" ").replace(b"\x1a", b" ")
+    # The library takes a terminal's colours, DOS's end of file and CHAT's time marks for signs of binary data.
+    data = data.translate(bytes.maketrans(b"\x1b\x1a\x15", b"   "))
     return chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False)["encoding"]
 
 

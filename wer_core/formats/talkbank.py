@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
 
 from wer_core.formats.pieces import Piece, transcript
 from wer_core.formats.reading import Reading, speech
@@ -27,14 +26,6 @@ _SPELLINGS = tuple(
         (r"(?<!\S)(?:xxx|yyy)(?!\S)", "[unintelligible]"),
     )
 )
-
-
-def read_utf8(source: Source) -> Reading | None:
-    """A file that names its encoding is taken at its word: the control code around its times looks like binary data."""
-    if source.options.encoding or not (b"@UTF8" in source.data[:8] and b"\x15" in source.data):
-        return None
-    reading = read(replace(source, options=replace(source.options, encoding="utf-8")))
-    return reading and replace(reading, encoding="utf-8")
 
 
 def read(source: Source) -> Reading | None:

@@ -1,22 +1,21 @@
-"""Works out what a set of files is: the reference, the vendors, the conditions and the audio.
+"""Works out what a set of files is, as a plan with reasons, and pairs them as the plan says.
 
-files (file_roles) -> tables and parts -> sorting (anchors, layout, labels, lines) -> reference
--> sides (combining, matching) -> conditions (condition_types) -> Intake
+`understanding` runs the steps: files (roles) -> columns, parts -> placing (datasets, layouts) -> settling -> pairing
+-> conditions. Each fills in the rows of the `plan` that are still open, or raises a `Question`.
 """
 
-from wer_core.intake.choices import SETTING
-from wer_core.intake.gather import from_pasted, from_paths, is_wanted, unpacked, with_side
-from wer_core.intake.result import Attachment, Intake
-from wer_core.intake.understanding import understand
+from wer_core.intake.plan import SETTING, Plan
+from wer_core.intake.understanding import Attachment, Intake, understand
+from wer_core.intake.uploads import from_pasted, from_paths, is_wanted, unpacked
 
 __all__ = [
     "SETTING",
     "Attachment",
     "Intake",
+    "Plan",
     "from_pasted",
     "from_paths",
     "is_wanted",
     "understand",
     "unpacked",
-    "with_side",
 ]

@@ -1,10 +1,9 @@
-"""The role of each column of a table, from its header and a sample of its cells."""
+"""The role of each column of a table and the reason for it, from its header and a sample of its cells."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 import pandas as pd
 import regex
@@ -12,36 +11,41 @@ from propcache.api import cached_property
 
 from wer_core.formats.reading import REFERENCE
 from wer_core.headers import means, mentions, role_of
-from wer_core.intake.choices import IGNORED, TRANSCRIPT
-from wer_core.intake.likeness import ALIKE, mean_likeness
-from wer_core.intake.matching import are_distinct
-from wer_core.intake.names import EXTENSIONS, is_generic, is_vendor_like, reference_rank
+from wer_core.intake.names import (
+    ALIKE,
+    EXTENSIONS,
+    are_distinct,
+    is_generic,
+    is_vendor_like,
+    mean_likeness,
+    reference_rank,
+)
+from wer_core.intake.plan import CONDITION, ID, LEFT_OUT, TRANSCRIPT, VENDOR, Row
 from wer_core.rules import UNSPACED
+from wer_core.wording import quoted
 
-# A column's role is one of these, REFERENCE, TRANSCRIPT or IGNORED.
-ID, VENDOR, CONDITION = "id", "vendor", "condition"
+NUMBER = re.compile(r"[-+]?[\d.,:%]+")
 
 _SPEECH_HEADERS = ("reference", "original", "text", "hypothesis", "vendor")
 _ID_HEADERS = ("id", "recording", "segment")
+_FIGURE_HEADERS = ("measure", "duration", "start", "end")
 _SAMPLE = 300
 _WORD = regex.compile(rf"[{UNSPACED}]{{1,2}}|[^\s{UNSPACED}]+")
-_NUMBER = re.compile(r"[-+]?[\d.,:%]+")
 
 
-@dataclass(eq=False)
 class _Column:
-    title: str
-    cells: pd.Series
-    sample: list[str]
-
-    def __post_init__(self) -> None:
-        self.header = role_of(self.title)
-        self.filled = [cell for cell in self.sample if cell]
+    def __init__(self, title: str, cells: pd.Series, sample: list[str]) -> None:
+        self.title, self.cells, self.sample = title, cells, sample
+        self.filled = [cell for cell in sample if cell]
         count = len(self.filled) or 1
         self.words = sum(len(_WORD.findall(cell[:2000])) for cell in self.filled) / count
         self.variety = len(set(self.filled)) / count
-        self.is_numeric = sum(bool(_NUMBER.fullmatch(cell)) for cell in self.filled) > 0.8 * count
+        self.is_numeric = sum(bool(NUMBER.fullmatch(cell)) for cell in self.filled) > 0.8 * count
         self.has_files = sum(bool(re.search(EXTENSIONS, cell[-20:])) for cell in self.filled) > 0.8 * count
+        self.header = "id" if title in ("#", "№") else role_of(title)
+        if self.header in (*_FIGURE_HEADERS, "language") and self.words >= 3:
+            # Over sentences, "low latency" is part of a name.
+            self.header = next((role for role in _SPEECH_HEADERS if mentions(title, role)), None)
 
     @cached_property
     def is_unique(self) -> bool:
@@ -52,99 +56,97 @@ class _Column:
         return self.cells.head(20).tolist() == [str(row + 1) for row in range(min(20, len(self.cells)))]
 
 
-def column_roles(table: pd.DataFrame, chosen: Mapping[str, str], holds_speech: bool | None) -> dict[str, str]:
-    """`holds_speech` is what the file's name or the user says of the table, if anything."""
+def column_rows(table: pd.DataFrame, given: Mapping[str, str], holds_speech: bool | None) -> dict[str, Row]:
+    """For the columns whose roles are not `given`. `holds_speech` is what the table's name says of it, if anything."""
     sample = table.iloc[:: max(1, len(table) // _SAMPLE)]
-    every = [_Column(str(title), table[title], sample[title].tolist()) for title in table]
-    roles = {title: role for title, role in chosen.items() if title in table}
-    speech = [] if holds_speech is False else _speech(every, roles, bool(holds_speech))
-    speech = _without_ids(speech, roles, bool(holds_speech))
-    if REFERENCE not in roles.values() and (reference := _reference([c for c in speech if c.title not in roles])):
-        roles[reference.title] = REFERENCE
-    roles = {column.title: TRANSCRIPT for column in speech} | roles
+    columns = [_Column(str(title), table[title], sample[title].tolist()) for title in table]
+    rows = {title: Row(role) for title, role in given.items()}
+
+    def having(*roles: str) -> list[_Column]:
+        return [column for column in columns if column.title in rows and rows[column.title].role in roles]
 
     def free() -> list[_Column]:
-        return [column for column in every if column.title not in roles and column.filled]
+        return [column for column in columns if column.title not in rows]
 
-    vendor = None
-    transcripts = [title for title, role in roles.items() if role == TRANSCRIPT]
-    if VENDOR not in roles.values() and len(transcripts) == 1 and not mentions(transcripts[0], "vendor"):
-        vendor = _vendor(free(), speech)
-        roles |= {vendor.title: VENDOR} if vendor else {}
-    if ID not in roles.values() and (identifier := _identifier(free(), every[0], roles)):
-        roles[identifier.title] = ID
-    return {
-        column.title: roles.get(column.title, CONDITION if _is_condition(column, bool(speech)) else IGNORED)
-        for column in every
-    }
+    if holds_speech is not False and (model := _model(having(REFERENCE, TRANSCRIPT), free(), bool(holds_speech))):
+        # Clips are often named after what is said in them, so a column of ids can read just like the reference.
+        is_settled = bool(holds_speech) or model.header in ("reference", "original", "text")
+        rows |= {c.title: row for c in free() if (row := _speech(c, model, is_settled))}
+        guessed = [column for column in having(TRANSCRIPT) if column.title not in given]
+        if not having(REFERENCE) and (reference := _reference(guessed)):
+            rows[reference.title] = Row(REFERENCE, reason="Its header singles it out as the reference.")
+    speech, transcripts = having(REFERENCE, TRANSCRIPT), having(TRANSCRIPT)
+    is_long = not having(VENDOR) and len(transcripts) == 1 and not mentions(transcripts[0].title, "vendor")
+    if is_long and (vendor := _vendor(free(), speech)):
+        rows[vendor.title] = Row(VENDOR, reason="It says whose transcript each row is.")
+    is_whole = bool(having(REFERENCE) and transcripts)
+    if not having(ID) and (identifier := _identifier(free(), columns[0], bool(having(VENDOR)), is_whole)):
+        rows[identifier.title] = Row(ID, reason="It names the recordings.")
+    rows |= {column.title: _other(column, bool(speech)) for column in free()}
+    return {column.title: rows[column.title] for column in columns if column.title not in given}
 
 
-def _speech(columns: Sequence[_Column], roles: Mapping[str, str], is_expected: bool) -> list[_Column]:
-    given = [column for column in columns if roles.get(column.title) in (REFERENCE, TRANSCRIPT)]
-    open_ = [column for column in columns if column.title not in roles and not column.has_files]
-    named = [column for column in open_ if column.header in _SPEECH_HEADERS and column.filled]
+def _model(given: Sequence[_Column], columns: Sequence[_Column], is_expected: bool) -> _Column | None:
+    """One column that surely holds speech, for the others to be compared with."""
+    columns = [column for column in columns if not column.has_files]
+    named = [column for column in columns if column.header in _SPEECH_HEADERS and column.filled]
     if any(column.words >= 4 for column in named):  # then a "Reference" of single words is a ticket number
         named = [column for column in named if column.header != "reference" or column.words > 1.2]
-        open_ = [column for column in open_ if column.header != "reference" or column in named]
     plainly = [column for column in named if means(column.title, *_SPEECH_HEADERS)]
     sure = [c for c in named if not c.is_numeric and (c.words >= 2 or c in plainly or is_expected)]
     # Digits may be speech too.
-    sure += [c for c in plainly if c.is_numeric and (is_expected or (c.header == "reference" and len(open_) > 2))]
-    unnamed = [c for c in open_ if c.header in (None, "system", "recording") and not c.is_numeric]
+    sure += [c for c in plainly if c.is_numeric and (is_expected or (c.header == "reference" and len(columns) > 2))]
+    unnamed = [c for c in columns if c.header in (None, "system", "recording") and not c.is_numeric]
     wordy = [c for c in unnamed if c.words >= (1 if is_expected else 3) and c.variety > 0.5]
-    if not given and not sure:
+    if not (given or sure or is_expected):
         # Among other facts about recordings, a lone column of prose is one more of them.
-        others = [c for c in open_[1:] if c not in wordy and c.header not in ("measure", "duration", *_ID_HEADERS)]
-        is_pair = any(mean_likeness(a.sample, b.sample) >= ALIKE for a in wordy for b in wordy if a is not b)
-        if not wordy or (others and not is_pair and not is_expected):
-            return []
-    model = max(given or sure or wordy, key=lambda c: (c.header == "reference" and c in plainly, c in plainly, c.words))
-    found: list[_Column] = []
-    for before, column in zip([None, *columns], columns, strict=False):
-        if column is model or column in given or (column in open_ and _is_speech(column, model, before in found)):
-            found.append(column)
-    return found
+        others = [c for c in columns[1:] if c not in wordy and c.header not in (*_FIGURE_HEADERS, *_ID_HEADERS)]
+        paired = [a for a in wordy if any(mean_likeness(a.sample, b.sample) >= ALIKE for b in wordy if a is not b)]
+        wordy = paired or ([] if others else wordy)
+    return max(
+        [*given, *sure] or wordy,
+        key=lambda c: (c.header == "reference" and c in (*plainly, *given), c in plainly, c.words),
+        default=None,
+    )
 
 
-def _without_ids(speech: list[_Column], roles: Mapping[str, str], is_expected: bool) -> list[_Column]:
-    """Clips are often named after what is said in them, so a column of ids can read just like the reference.
-
-    Under "utterance" or "recording" it may also be the reference, unless another column or the table's name says more.
-    """
-    ids = [column for column in speech if column.title not in roles and means(column.title, *_ID_HEADERS, "name")]
-    others = [column for column in speech if column not in ids]
-    is_settled = is_expected or REFERENCE in roles.values() or _reference(speech) is not None
-    return [c for c in speech if c in others or not (is_settled or mentions(c.title, "file"))] if others else speech
-
-
-def _is_speech(column: _Column, model: _Column, follows_speech: bool) -> bool:
-    """`model` is a column that surely is."""
-    if not column.filled:
-        return column.header == "vendor"
-    is_id = column.header == "id" and means(column.title, *_ID_HEADERS)  # "call id", however its cells read
-    if column.header == "measure" or is_id:
-        return False
-    if column.is_numeric and not model.is_numeric:
-        return False
-    is_named = column.header in _SPEECH_HEADERS
-    if mean_likeness(column.sample, model.sample) >= ALIKE and (is_named or follows_speech or not model.is_numeric):
-        return is_named or column.header in (None, "system") or (column.words >= 2 and column.header != "remark")
+def _speech(column: _Column, model: _Column, is_settled: bool) -> Row | None:
+    """What the cells say counts for more than what the header says. Prose that may be a vendor's is flagged."""
+    is_named, title = column.header in _SPEECH_HEADERS, quoted(column.title)
+    if column is model or (not column.filled and column.header == "vendor"):
+        return Row(TRANSCRIPT, reason="Its header or its length shows it to be speech.")
+    is_id = means(column.title, *_ID_HEADERS, "name") and (is_settled or mentions(column.title, "id", "file"))
+    is_ticket = column.header == "reference" and column.words <= 1.2 and model.words >= 4
+    if not column.filled or column.has_files or is_id or is_ticket or (column.is_numeric and not model.is_numeric):
+        return None
+    is_open = is_named or column.header in (None, "system")
+    alike = mean_likeness(column.sample, model.sample)
+    if alike >= ALIKE and (is_open or column.words >= 2 or (mentions(column.title, "vendor") and not model.is_numeric)):
+        doubt = f"The column {title} is scored as a vendor, as its text is like the others', though its header says no."
+        reason = f"Its text is like that of {quoted(model.title)}."
+        return Row(TRANSCRIPT, reason=reason, doubt=doubt * (column.header == "remark"))
     # A recognizer may be very bad, or write another script.
     is_comparable = column.words >= model.words / 3 and column.variety >= model.variety / 2
     if is_named:
         is_plain = means(column.title, "hypothesis", "text") and column.variety >= model.variety * 0.9
-        return is_comparable or is_plain or means(column.title, "vendor", "reference")
-    return (
-        column.header in (None, "system")
-        and is_comparable
-        and max(1.5 if follows_speech else 3, model.words * 0.6) <= column.words
-    )
+        is_speech = is_comparable or is_plain or means(column.title, "vendor", "reference")
+        return Row(TRANSCRIPT, reason="Its header names a transcript.") if is_speech else None
+    if not (is_open and is_comparable and column.words >= max(1.5, model.words * 0.6)):
+        return None
+    if alike - mean_likeness(column.sample[1:], model.sample) >= 0.1 or _is_latin(column) != _is_latin(model):
+        return Row(TRANSCRIPT, reason=f"Its text follows that of {quoted(model.title)}, row by row.")
+    doubt = f"The column {title} is not scored, as its text is unlike that of {quoted(model.title)}. Is it a vendor's?"
+    return Row(CONDITION, reason="It holds prose that is unlike the transcripts.", doubt=doubt * (column.words >= 3))
+
+
+def _is_latin(column: _Column) -> bool:
+    letters = regex.findall(r"\p{L}", " ".join(column.filled[:20])[:5000])
+    return sum(letter < "\u0250" for letter in letters) * 2 > len(letters)
 
 
 def _reference(speech: Sequence[_Column]) -> _Column | None:
     """The one column that the headers single out."""
-    named = [column for column in speech if column.header == "reference"]
-    if named:
+    if named := [column for column in speech if column.header == "reference"]:
         best = max(reference_rank(column.title) for column in named)
         candidates = [column for column in named if reference_rank(column.title) == best]
     else:
@@ -157,6 +159,7 @@ def _reference(speech: Sequence[_Column]) -> _Column | None:
 
 def _vendor(columns: Sequence[_Column], speech: Sequence[_Column]) -> _Column | None:
     """A column that says whose transcript each row is."""
+    columns = [column for column in columns if column.filled]
     keys = [column for column in columns if column.header in _ID_HEADERS and not column.is_counter]
     keys = keys or [column for column in (*speech, *columns[:1]) if column.header in ("reference", "original", None)]
     has_repeats = bool(keys) and not keys[0].is_unique
@@ -172,17 +175,20 @@ def _vendor(columns: Sequence[_Column], speech: Sequence[_Column]) -> _Column | 
     return None
 
 
-def _identifier(columns: Sequence[_Column], first: _Column, roles: Mapping[str, str]) -> _Column | None:
-    is_long, is_whole = VENDOR in roles.values(), {REFERENCE, TRANSCRIPT} <= set(roles.values())
+def _identifier(columns: Sequence[_Column], first: _Column, is_long: bool, is_whole: bool) -> _Column | None:
+    """By its header or its file names, or else the first column. In a long table, ids recur for each vendor."""
     named = [
         column
         for column in columns
-        if column.has_files
-        or (column.header in _ID_HEADERS and means(column.title, *_ID_HEADERS, "name"))
-        or (column.header in ("id", "recording") and column.is_unique and not is_vendor_like(column.title))
+        if column.filled
+        and (
+            column.has_files
+            or (column.header in _ID_HEADERS and means(column.title, *_ID_HEADERS, "name"))
+            or (column.header in ("id", "recording") and column.is_unique and not is_vendor_like(column.title))
+        )
     ]
-    is_label = first.header is None or means(first.title, "name")
-    if not named and first in columns and is_label and (first.is_unique or is_long):
+    is_label = first.header is None or means(first.title, "name") or first.title in ("#", "№")
+    if not named and first in columns and first.filled and is_label and (first.is_unique or is_long):
         is_measured = first.is_numeric and not all(cell.isdecimal() for cell in first.filled)
         # A table that holds both sides needs no ids, so a few distinct words, such as "low" and "high", are none.
         is_wordy = len(first.filled) < 20 and not any(re.search(r"\d", cell) for cell in first.filled)
@@ -201,7 +207,11 @@ def _identifier(columns: Sequence[_Column], first: _Column, roles: Mapping[str, 
     )
 
 
-def _is_condition(column: _Column, has_speech: bool) -> bool:
-    """Not a figure about one vendor, such as "google_wer", nor the rows' numbers."""
-    is_result = column.header == "measure" and mentions(column.title, "vendor", "hypothesis", *["result"] * has_speech)
-    return bool(column.cells.ne("").any()) and not is_result and not (column.header == "id" and column.is_counter)
+def _other(column: _Column, has_speech: bool) -> Row:
+    if not column.cells.ne("").any():
+        return Row(LEFT_OUT, reason="It is empty.")
+    if column.header == "measure" and mentions(column.title, "vendor", "hypothesis", *["result"] * has_speech):
+        return Row(LEFT_OUT, reason="It holds figures about a transcript, not about the recording.")
+    if column.header == "id" and column.is_counter:
+        return Row(LEFT_OUT, reason="It only numbers the rows.")
+    return Row(CONDITION, reason="It describes the recordings.")

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from wer_core import limits
 from wer_core.formats.archives import naming, open_zip
+from wer_core.intake.uploads import without_removed
 from wer_core.problems import InputError
 from wer_core.project import Project
 from wer_core.store import manifest
@@ -42,6 +43,7 @@ def checksums(files: Mapping[str, bytes]) -> dict[str, str]:
 
 def dumps(project: Project) -> bytes:
     """The same evaluation always gives the same bytes: no entry carries the time of saving."""
+    project = without_removed(project)
     content = {**manifest.of(project), "files": checksums(project.files)}
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:

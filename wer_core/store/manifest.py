@@ -9,9 +9,10 @@ from typing import Any
 from wer_core.problems import InputError
 from wer_core.project import Project
 from wer_core.rules import Rules
+from wer_core.store import version_1
 
 FORMAT = "wer-lens-evaluation"
-VERSION = 1
+VERSION = 2
 _FIELDS = {"name": str, "language": str, "rules": dict, "settings": dict}
 
 
@@ -54,4 +55,8 @@ def project(manifest: Any, files: Mapping[str, bytes]) -> Project:
         rules = Rules(**manifest["rules"])
     except (TypeError, AttributeError) as error:
         raise InputError("its entry 'rules' is damaged.") from error
-    return Project(manifest["name"], files, rules, manifest["language"], manifest["settings"])
+    saved = Project(manifest["name"], files, rules, manifest["language"], manifest["settings"])
+    try:
+        return saved if manifest["version"] > 1 else version_1.migrated(saved)
+    except (TypeError, AttributeError, KeyError) as error:
+        raise InputError("its entry 'settings' is damaged.") from error

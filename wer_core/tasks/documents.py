@@ -13,7 +13,7 @@ from wer_core.align.aligner import Aligner, Languages
 from wer_core.analysis.documents.review import UNSURE, Fact, Item, Proposal, item_key
 from wer_core.analysis.documents.statements import statements
 from wer_core.corpus import Corpus
-from wer_core.intake.result import Attachment
+from wer_core.intake import Attachment
 from wer_core.rules import Rules
 from wer_core.tasks.kinds import DICTATION, Kinds
 from wer_core.tasks.tables import facts_by_recording, instructions_by_recording

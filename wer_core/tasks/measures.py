@@ -18,7 +18,7 @@ from wer_core.analysis.speakers.der import der
 from wer_core.analysis.speakers.labels import diarized, speaker_field
 from wer_core.analysis.speakers.turns import Turns, side_turns
 from wer_core.formats.reading import SPEAKER_TIMES
-from wer_core.intake.result import Attachment
+from wer_core.intake import Attachment
 from wer_core.results import Results
 from wer_core.tasks.documents import Documents
 from wer_core.tasks.kinds import Kinds

@@ -10,8 +10,8 @@ import pandas as pd
 
 from wer_core.analysis.documents.review import Fact
 from wer_core.headers import mentions, role_of
-from wer_core.intake.choices import CHECKLIST, FACTS
-from wer_core.intake.result import Attachment
+from wer_core.intake import Attachment
+from wer_core.intake.plan import CHECKLIST, FACTS
 from wer_core.problems import InputError
 
 _REQUIRED = re.compile("(?i)requir|mandator|must|essential|pflicht|erforderlich|obbligator|richiest|обязат|majburiy|必")

@@ -31,4 +31,4 @@ def test_the_demos_recognizers_do_not():
 
 
 def test_no_system_of_eval10_does(eval10):
-    assert rewritten(intake.understand(*intake.from_paths(eval10, None, None, None)).corpus) == []
+    assert rewritten(intake.understand(*intake.from_paths(eval10)).corpus) == []

@@ -72,6 +72,6 @@ def test_a_correction_scores_every_vendor_again_and_leaves_the_file():
 
 
 def test_the_cut_off_years_of_eval10_come_early(eval10):
-    files, choices = intake.from_paths(eval10, None, None, None)
+    files, choices = intake.from_paths(eval10)
     first = Pipeline().evaluate(Project(files=files, settings={"intake": choices})).suspects.head(1000)
     assert first["reference"].str.contains(r"\b20[12]\b").sum() >= 28

@@ -10,5 +10,5 @@ from wer_core.rules import Rules
 def earnings(eval10):
     """Amazon, which has speakers, and Google, which has a placeholder, with no rules."""
     systems = {name: eval10 / name for name in ("amazon", "google")}
-    files, choices = intake.from_paths(None, eval10 / "reference", systems, None)
+    files, choices = intake.from_paths(None, [eval10 / "reference"], systems)
     return Pipeline().evaluate(Project(files=files, rules=Rules.of("none"), settings={"intake": choices}))

@@ -51,7 +51,9 @@ def report(project, with_text=True):
 def table(*rows, conditions=1):
     """The columns are an id, the reference, the vendors and then the conditions."""
     roles = ["id", "reference", *["transcript"] * (len(rows[0]) - 2 - conditions), *["condition"] * conditions]
-    choices = {"columns": {"calls.csv": dict(zip(rows[0], roles, strict=True))}}
+    choices = {
+        "rows": [{"path": "calls.csv", "column": c, "role": role} for c, role in zip(rows[0], roles, strict=True)]
+    }
     buffer = io.StringIO()
     csv.writer(buffer).writerows(rows)
     return Project(files={"calls.csv": buffer.getvalue().encode()}, language="en", settings={"intake": choices})

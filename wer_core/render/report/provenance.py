@@ -14,6 +14,7 @@ from wer_core.analysis.conditions.durations import durations
 from wer_core.analysis.conditions.grouping import groups
 from wer_core.analysis.vendors.verdict import METHOD, verdict
 from wer_core.evaluation import Evaluation
+from wer_core.render.plan_table import plan_summary
 from wer_core.render.report.blocks import Block, Facts, Heading, Table, Text
 from wer_core.render.report.subject import Subject
 from wer_core.rules import PRESET_SENTENCES, RULES
@@ -40,10 +41,11 @@ def data(subject: Subject) -> Iterator[Block]:
     }
     yield Facts({label: value for label, value in facts.items() if value})
     # These sentences name files, and may quote them.
-    remarks = (*subject.intake.warnings, *subject.intake.notes)
-    if remarks and subject.with_text:
+    if subject.with_text:
         yield Heading("How the files were read")
-        yield Text("\n".join(remarks), "note")
+        if remarks := (*subject.intake.warnings, *subject.intake.notes):
+            yield Text("\n".join(remarks), "note")
+        yield Table(plan_summary(subject.intake))
     elif count := len(subject.intake.warnings):
         yield Text(f"Reading the files gave {plural(count, 'warning')}, which the report with text shows.", "warning")
 
@@ -85,7 +87,7 @@ def reproduction(subject: Subject) -> Iterator[Block]:
         "each followed by a line feed.",
         "note",
     )
-    yield Table(_checksums(subject.project.files), rows=200)
+    yield Table(_checksums({path: file.data for path, file in subject.intake.files.items()}), rows=200)
 
 
 def _recordings(subject: Subject) -> str:

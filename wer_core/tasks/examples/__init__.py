@@ -6,7 +6,7 @@ from pathlib import Path
 
 from wer_core import formats
 from wer_core.analysis.documents.review import item_key
-from wer_core.project import Project
+from wer_core.project import EXAMPLE, Project
 from wer_core.tasks.scorecards import SCORECARDS
 
 NOTE = "Invented example: the speech, the people, the vendors and their output were all made up."
@@ -37,5 +37,5 @@ def example(name: str) -> Project:
         for (system, instruction), verdict in _TICKS.items()
         if name == "drafting"
     }
-    settings = {"tasks": {"scorecard": name}, "notes": {"references": NOTE}, "verdicts": verdicts}
+    settings = {"tasks": {"scorecard": name}, "notes": {"references": NOTE}, "verdicts": verdicts, EXAMPLE: True}
     return Project(f"{SCORECARDS[name].title} (invented example)", files, language="en", settings=settings)
