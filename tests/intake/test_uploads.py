@@ -208,3 +208,16 @@ def test_one_checkpoints_test_sets_are_no_vendors_and_another_can_join():
 def test_a_saved_plan_is_followed_and_not_guessed_again(calls):
     rows = {key: row._replace(side="zeta") if row.side == "acme" else row for key, row in calls.found.plan.rows.items()}
     assert calls.change(Plan.changed, rows=rows).wer["zeta"] == CALLS["acme"]
+
+
+def test_a_reference_written_anew_replaces_only_its_own_recording(calls):
+    calls.add({"reference/call2.txt": "the lantern is green and seven plums are ripe"})
+    assert list(calls.found.question.options) == ["update", "both"]
+    assert calls.answer("update").changes == "The reference: 1 transcript changed, “call2”."
+
+
+def test_the_same_references_under_two_names_in_one_upload_are_flagged():
+    book = dropped("analyst.xlsx")["analyst.xlsx"]
+    assert any(
+        "count as two test sets" in text for text in Visit({"march.xlsx": book, "april.xlsx": book}).found.warnings
+    )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from posixpath import splitext
 
@@ -17,17 +17,12 @@ from wer_core.headers import means, mentions
 from wer_core.intake.files import Draft
 from wer_core.intake.names import (
     ALIKE,
-    SURE,
     ends,
     is_generic,
-    is_reference_marker,
-    is_vendor_like,
     likeness,
     match,
     positions,
-    reference_rank,
     skeleton,
-    stretches,
     unversioned,
 )
 from wer_core.intake.parts import Part
@@ -36,7 +31,11 @@ from wer_core.wording import listing, plural, quoted
 
 SOLE_RECORDING = "recording"  # the id of one that nothing names
 REPLACE, UPDATE, BOTH = "replace", "update", "both"
-_KEEP_BOTH = "Keep both, as two test sets"
+_ANSWERS = {
+    REPLACE: "Replace the whole earlier set",
+    UPDATE: "Replace only what they hold",
+    BOTH: "Keep both, as two test sets",
+}
 _SAMPLE = 200
 
 Names = tuple[str, ...]
@@ -129,60 +128,6 @@ class Dataset:
         return float(np.mean([not (a and b) or likeness(a, b) >= ALIKE for a, b in pairs])) if len(own) else None
 
 
-def marked_references(entries: Sequence[Entry], earlier: Sequence[Dataset]) -> Rests:
-    """The files that a folder, name, prefix or suffix marks, under the surest marker that there is."""
-    found: dict[str, Rests] = defaultdict(dict)
-    marked = {name for name in {name for entry in entries for name in entry.names} if mentions(name, "reference")}
-    options = {
-        entry: [
-            (mark, rest)
-            for mark, rest in stretches(entry.stem)
-            if is_reference_marker(mark) and (rest or means(mark, "reference", "text"))
-        ]
-        for entry in entries
-        if entry.stem in marked
-    }
-    usual = Counter(mark for pairs in options.values() for mark in {mark.lower() for mark, _ in pairs})
-    for entry in entries:
-        for index, name in enumerate(entry.folders):
-            if name in marked:
-                found[name.lower()][entry] = (*entry.names[:index], *entry.names[index + 1 :]), index
-        if entry in options:  # "gold_plan_ref" is the reference of "gold_plan"
-            mark, rest = max(
-                options[entry],
-                key=lambda pair: (usual[pair[0].lower()], entry.stem.endswith(pair[0]), len(pair[0])),
-                default=(entry.stem, ""),
-            )
-            found[mark.lower()].setdefault(entry, ((*entry.folders, rest), len(entry.folders)))
-    markers = [marker for marker, rests in found.items() if _marks(marker, list(rests), entries, earlier)]
-    best, *others = sorted(markers, key=lambda marker: (-reference_rank(marker), -len(found[marker]))) or [""]
-    rivals = [marker for marker in others if reference_rank(marker) == reference_rank(best)]
-    if not best or (rivals and not is_reference_marker(best)):
-        return {}  # such as "reference v1" and "reference v2": the user chooses
-    result = found[best]
-    for marker in rivals:  # more references, under another spelling of the marker
-        taken = {rest for rest, _ in result.values()}
-        if taken.isdisjoint(rest for rest, _ in found[marker].values()) and found[marker].keys().isdisjoint(result):
-            result |= found[marker]
-    return result
-
-
-def _marks(marker: str, own: Sequence[Entry], entries: Sequence[Entry], earlier: Sequence[Dataset]) -> bool:
-    """Not so a word in a recording's name, as in "manual_review" or "gold_plan", nor the name of the whole upload."""
-    if files := [(entry.names, names) for dataset in earlier for entry, names in dataset.members.items()]:
-        if all(marker in "/".join(path).lower() and marker not in "".join(names).lower() for path, names in files):
-            return True  # the earlier references have it too
-        if reference_rank(marker) < SURE:
-            return False
-    if len(own) > 1 and own[0].is_single and not are_alike([(own[0], entry) for entry in own[1:]]):
-        return len({entry.stem for entry in own}) == len(own) or len(own) < len(entries) or marker.startswith("ref")
-    is_whole_name = is_reference_marker(marker) and marker in map(str.lower, own[0].names)
-    if len(own) == len(entries) > 1:
-        return is_whole_name and len({entry.stem for entry in own}) == len(own) and not is_vendor_like(own[-1].stem)
-    is_alone = len(own) == 1 and are_alike([(own[0], entry) for entry in entries if entry is not own[0]])
-    return is_whole_name or marker.startswith("ref") or is_alone or not own[0].is_single
-
-
 def are_alike(pairs: Sequence[tuple[Entry, Entry]]) -> bool:
     """Whether most of these pairs of files hold the same speech."""
     sample = [(a.opening, b.opening) for a, b in pairs[:: len(pairs) // 40 + 1]]
@@ -203,9 +148,8 @@ def datasets_of(rests: Rests, is_marked: bool = False, needs_names: bool = False
     own_ids = Counter(entry.own_id for entry in singles)
     splits = {stem: next(ends(stem, 1), ("", "")) for stem in stems.values()}
     suffixes = {suffix.lower() for suffix, _ in splits.values()}
-    has_suffix = (
-        is_marked and len(splits) > 1 and len(suffixes) == 1 and suffixes.pop().isalpha()
-    )  # "call1_anna", "call2_anna"
+    # Other sides may call "call1_anna" and "call2_anna" just "call1" and "call2".
+    has_suffix = is_marked and len(splits) > 1 and len(suffixes) == 1 and suffixes.pop().isalpha()
     is_one_name = len(set(stems.values())) == 1
     found: dict[Names, dict[Entry, Names]] = defaultdict(dict)
     for entry, (rest, _) in rests.items():
@@ -316,6 +260,10 @@ def relate(draft: Draft, datasets: list[Dataset], earlier: Sequence[Dataset], ot
         for other in own[:count]:
             if dataset.name != other.name and unversioned(dataset.name) == unversioned(other.name):
                 _ask_versions(draft, other, dataset)
+            elif not dataset.is_subfolder and len(own) <= 20 and dataset.shares_texts(other):
+                names = f"{quoted(other.name)} and {quoted(dataset.name)}"
+                doubt = f"{names} have the same references, and count as two test sets. If not, leave one out."
+                draft.fill(next(iter(dataset.members)).key, doubt=doubt)
         taken = [other.name for other in (*earlier, *own[:count])]
         dataset.name = dataset.name or "more"
         dataset.name += f" ({len(taken) + 1})" * (dataset.name in taken)
@@ -340,15 +288,17 @@ def _relate_to_earlier(draft: Draft, dataset: Dataset, earlier: Sequence[Dataset
         for old, agreement in agreements.items()
         if (dataset.shares_texts(old) if dataset.is_ordered and old.is_ordered else False) or (agreement or 0) >= 0.5
     ]
-    rivals = [old for old, agreement in agreements.items() if agreement is not None or dataset.shares_texts(old)]
+    copied = [old for old in earlier if len(dataset.ids) * 2 >= len(old.ids) and dataset.shares_texts(old)]
+    rivals = [old for old, agreement in agreements.items() if agreement is not None] + copied
     old = next(iter(same or rivals), None)
     if dataset.is_subfolder and not by_name and all(set_.name for set_ in earlier):
         return
     if old is None:  # more recordings, which are a set of their own only if they come as one
         old = next(iter(by_name), None if dataset.name and has_vendors else earlier[-1])
     elif not same:
-        kind = "the same references under other ids" if agreements[old] is None else "other speech under the same ids"
-        options = {REPLACE: "Replace the earlier ones", BOTH: _KEEP_BOTH}
+        is_copy = agreements[old] is None
+        kind = "the same references under other ids" if is_copy else "other speech under the same ids"
+        options = [REPLACE] * (is_copy or has_vendors) + [UPDATE] * (not is_copy) + [BOTH]
         if _ask_set(draft, dataset, f"The new files hold {kind}.", options) == BOTH:
             return
     elif draft.plan.answers.get(_topic(dataset)) == BOTH:
@@ -374,8 +324,7 @@ def renew(draft: Draft, dataset: Dataset, new: Sequence[Entry], settled: Sequenc
         if len(now) == 2 and before > now and not lost:
             return  # one vendor's table, with the references that it came with
         is_version = {unversioned(name) for name in dataset.folders} <= {unversioned(old.name)} or not old.name
-        update = {UPDATE: "Replace only what they hold"} if lacking else {}
-        options = {REPLACE: "Replace the earlier set", **update, BOTH: _KEEP_BOTH}
+        options = [REPLACE, *[UPDATE] * bool(lacking), BOTH]
         text = "The new files hold the same recordings" + f", but lack {listing(lacking, 4)}" * bool(lacking) + "."
         answer = REPLACE if is_version and not lacking else _ask_set(draft, dataset, text, options)
     if answer == REPLACE:
@@ -388,7 +337,8 @@ def _topic(dataset: Dataset) -> str:
     return f"set {first.upload} {first.key}"
 
 
-def _ask_set(draft: Draft, dataset: Dataset, text: str, options: Mapping[str, str]) -> str:
+def _ask_set(draft: Draft, dataset: Dataset, text: str, answers: Sequence[str]) -> str:
+    options = {answer: _ANSWERS[answer] for answer in answers}
     return draft.ask(_topic(dataset), "Do the new files replace the earlier ones?", text, options)
 
 
@@ -404,6 +354,6 @@ def _ask_versions(draft: Draft, first: Dataset, second: Dataset) -> None:
         keys = [key for key in draft.rows if not key.column and unwanted in (*draft.files[key.path].parts, key.sheet)]
         return plan.with_rows(keys, role=LEFT_OUT)
 
-    options = {name: f"Use only {quoted(name)}" for name in (first.name, second.name)} | {BOTH: _KEEP_BOTH}
+    options = {name: f"Use only {quoted(name)}" for name in (first.name, second.name)} | {BOTH: _ANSWERS[BOTH]}
     text = f"{quoted(first.name)} and {quoted(second.name)} hold the same recordings, which would count twice."
     raise Question(topic, "Which version counts?", text, options, apply)

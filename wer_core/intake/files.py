@@ -102,6 +102,10 @@ class Draft:
         """The paths of the files in use with one of these roles."""
         return (path for path in self.files if (row := self.rows[Key(path)]).role in roles and not row.replaced_by)
 
+    def companions(self) -> list[str]:
+        """The paths of audio, terms and the other files that belong to the transcripts."""
+        return [path for path in self.files if self.rows[Key(path)].role not in (TRANSCRIPT, CONDITIONS, LEFT_OUT)]
+
     def is_in_use(self, key: Key) -> bool:
         """Of a file or sheet."""
         row, file = self.rows[key], self.rows[Key(key.path)]
@@ -117,7 +121,7 @@ class Draft:
         return row
 
     def leave_out(self, key: Key, reason: str) -> None:
-        self.rows[key] = self.rows[key]._replace(role=LEFT_OUT, reason=reason)
+        self.rows[key] = self.rows[key]._replace(role=LEFT_OUT, reason=reason, provisional=())
 
     def replace(self, older: Key, newer: Key) -> None:
         self.unused[older] = f"Replaced by {self.files[newer.path].given_path}, which came later."
@@ -152,13 +156,12 @@ def give_roles(draft: Draft) -> None:
     has_reference = has_tables and any(mentions(name, "reference") for name in names)
     for path, reading in draft.readings.items():
         row = draft.rows[Key(path)]
-        if row.reason in (_NOTES, _TERMS) and draft.plan.readings is None:  # a new file may show it to be a recording
-            row = draft.rows[Key(path)] = row._replace(role="", reason="")
         if not row.role:
             is_given = row.side and sizes[row.side, row.upload] == 1  # to a side, on its own, whatever its name
             found = (reading.companion or TRANSCRIPT, "")
             role, reason = found if reading.companion or is_given else _role(draft, path, has_reference)
-            row = draft.fill(Key(path), role=role, reason=reason)
+            is_by_name = reason in (_NOTES, _TERMS)  # a later file may show it to be a recording
+            row = draft.fill(Key(path), role=role, reason=reason, provisional=["role"] if is_by_name else ())
         elif row.role in (CONDITIONS, TERMS, CHECKLIST):
             draft.fill(Key(path), reason=CHOSEN)
         if row.role == TERMS and not reading.tables:

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -26,11 +25,8 @@ from wer_core.intake.names import (
 )
 from wer_core.wording import quoted_listing
 
-UNKNOWN_RECORDING = "Its path says whose it is."
 UNKNOWN_SIDE = "Its name matches no recording and no vendor."
 
-_RUN = re.compile(r"(?i)(?:run|try|take|v|version)?[ _#-]?\d+")
-_BATCH = re.compile(r"(?i)[ _.-]+((?:part|batch|chunk|shard)[ _-]?\d+)$")
 _SAMPLE, _MOST_RESPELLED = 40, 200_000
 
 
@@ -179,7 +175,7 @@ def _options(entry: Entry, recordings: Recordings) -> list[Place]:
     return []
 
 
-def laid_out(entries: Sequence[Entry], recordings: Recordings, sides: Sequence[str] = ()) -> dict[Entry, Place]:
+def laid_out(entries: Sequence[Entry], recordings: Recordings, sides: Iterable[str]) -> dict[Entry, Place]:
     """A place for each file of a vendor. `sides` are those that earlier files have."""
     places = _with_marks(located([entry for entry in entries if entry.is_single or entry.is_rows], recordings), entries)
     known = {place.trail for place in places.values()} | {(side,) for side in sides}
@@ -263,7 +259,7 @@ def _unknown_recording(
 
     def place(recording: str, own: Names, affix: str = "") -> Place:
         prefix = dataset.prefix if dataset else ""
-        return Place(prefix + recording, own, trimmed(affix), None, UNKNOWN_RECORDING)
+        return Place(prefix + recording, own, trimmed(affix), None, "Its path says whose it is.")
 
     def is_known(own: Names, affix: str) -> bool:
         return (*own, trimmed(affix)) in known or (trimmed(affix),) in known
@@ -280,39 +276,6 @@ def _unknown_recording(
     if folders or not has_places or mentions(stem, "vendor"):  # its lines may yet turn out to be the recordings
         return place(entry.own_id or stem, folders, stem)
     return Place(entry.own_id or stem, (), reason=UNKNOWN_SIDE)
-
-
-def side_names(trails: Mapping[Names, pd.Index]) -> dict[Names, str]:
-    """The fewest sides that leave none with two files for a recording, given the recordings of each trail."""
-
-    def from_vendor(trail: Names) -> str:
-        last = len(trail) - 1 - (len(trail) > 1 and bool(_RUN.fullmatch(trail[-1])))
-        start = next((index for index, name in reversed(list(enumerate(trail))) if mentions(name, "vendor")), last)
-        return " ".join(trail[min(start, last) :])
-
-    def vendor(trail: Names) -> str:
-        return next((name for name in reversed(trail) if mentions(name, "vendor")), from_vendor(trail))
-
-    def grouped(name_of: Callable[[Names], str]) -> list[list[Names]]:
-        found = defaultdict(list)
-        for trail in trails:
-            found[name_of(trail).lower()].append(trail)
-        return list(found.values())
-
-    def is_sound(name_of: Callable[[Names], str]) -> bool:
-        merged = ([trails[trail] for trail in group] for group in grouped(name_of) if len(group) > 1)
-        return all(first.append(others).is_unique for first, *others in merged)
-
-    ways: list[Callable[[Names], str]] = [vendor, from_vendor, lambda trail: trail[0], lambda trail: trail[-1]]
-    name_of = min(filter(is_sound, ways), key=lambda way: len(grouped(way)), default=" ".join)
-    return {trail: name_of(group[0]) for group in grouped(name_of) for trail in group}
-
-
-def telling(trail: Names) -> Names:
-    """Without names such as "transcripts", unless there is no other."""
-    parts = [part for name in trail for part in _BATCH.split(name) if part]
-    spellings = {part.lower(): part for part in reversed(parts) if not is_generic(part)}
-    return tuple(part for part in dict.fromkeys(parts) if part in spellings.values()) or trail[-1:]
 
 
 # Where nothing is marked as the reference, any one side's files can name the recordings. Each layout proposes

@@ -122,7 +122,8 @@ def parts_of_table(draft: Draft, table: Table) -> list[Part]:
 
     def part(rows: pd.DataFrame, title: str, side: str, with_conditions: bool, name: str = "") -> Part:
         texts = rows[title]
-        is_missing = texts.isin(_CELL_ERRORS)
+        is_missing = texts.str.startswith("#")  # far quicker than looking up every text
+        is_missing = texts.isin(_CELL_ERRORS) if is_missing.any() else is_missing
         failures = {str(id): f"Its cell shows {text}." for id, text in texts[is_missing].items()}
         if side != REFERENCE:  # an empty cell is a missing transcript, unless nothing was said
             is_missing |= (texts == "") & (rows[references[0]] != "" if references else True)

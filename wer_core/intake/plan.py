@@ -44,6 +44,7 @@ class Row(NamedTuple):
     dataset: str = ""
     reason: str = ""
     doubt: str = ""  # a guess, which stays a warning until the user confirms it
+    provisional: Sequence[str] = ()  # the fields that the next upload may show to be otherwise
     skipped: Sequence[int] | None = None  # a table's rows that are left out, by position
     replaced_by: int = 0  # the upload that took the place of all of it
     # Of a whole file:
@@ -110,8 +111,18 @@ class Plan:
                     rows = {k: r for k, r in rows.items() if k == key or key not in (k.home, Key(k.path))}
             elif row.reason and changes.keys() & {"side", "recording"}:
                 row = row._replace(reason=CHOSEN if all(changes.values()) else "", doubt="")
-            rows[key] = row
+            rows[key] = row._replace(provisional=()) if changes.keys() & {"role", "side", "recording"} else row
         return self.changed(rows=rows)
+
+    def with_upload(self, upload: int, paths: Iterable[str], side: str) -> Plan:
+        """With open rows for the new files, and those that were only provisional open again."""
+        reopened = {
+            key: row._replace(**{name: getattr(_OPEN, name) for name in (*row.provisional, "reason", "provisional")})
+            for key, row in self.rows.items()
+            if row.provisional
+        }
+        rows = {**self.rows, **reopened, **dict.fromkeys(map(Key, paths), Row(side=side, upload=upload))}
+        return self.changed(rows=rows, undo={"upload": upload} if upload else {})
 
     def with_column(self, key: Key, role: str, roles: Mapping[str, str]) -> Plan:
         """The other columns keep their `roles`, except that a table has only one id, reference and vendor column."""

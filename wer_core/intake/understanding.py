@@ -22,8 +22,9 @@ from wer_core.intake.files import UNREADABLE, Draft, File, give_roles
 from wer_core.intake.names import match, parts_of, unversioned
 from wer_core.intake.pairing import Side, Stack, every_position, named, paired, reference_of
 from wer_core.intake.parts import Part, Table, parts_of_file, parts_of_table, tables_in
-from wer_core.intake.placing import fact_ids, find_reference, place
+from wer_core.intake.placing import fact_ids, place
 from wer_core.intake.plan import CONDITION, CONDITIONS, LEFT_OUT, TRANSCRIPT, Key, Plan, Question, Remark, Row
+from wer_core.intake.sides import find_reference
 from wer_core.memory import without_collection
 from wer_core.problems import InputError
 from wer_core.transcript import Transcripts
@@ -292,8 +293,7 @@ def _why_nothing(draft: Draft, found: Intake) -> str:
 
 def _attachments(draft: Draft, found: Intake, corpus: Corpus) -> tuple[tuple[Attachment, ...], dict[str, str]]:
     """The companions, and the audio. Of two with one kind, side and recording or name, a later upload's counts."""
-    kinds = {path: draft.rows[Key(path)].role for path in draft.files}
-    kinds = {path: kind for path, kind in kinds.items() if kind not in (TRANSCRIPT, CONDITIONS, LEFT_OUT)}
+    kinds = {path: draft.rows[Key(path)].role for path in draft.companions()}
     # An RTTM with words is a transcript and speaker times in one.
     kinds |= {path: SPEAKER_TIMES for path in draft.having(TRANSCRIPT) if draft.readings[path].turns}
     names = pd.Index([draft.rows[Key(path)].recording for path in kinds], dtype="str").unique()

@@ -103,10 +103,9 @@ def added(project: Project, files: Mapping[str, bytes], vendor: str = "") -> Pro
         return given
     if any(path in project.files for path in files):
         files = {shelved(path, upload): data for path, data in files.items()}
-    files, rows = {**project.files, **files}, dict.fromkeys(map(Key, files), Row(side=side, upload=upload))
+    plan, files = plan.with_upload(upload, files, side), {**project.files, **files}
     limits.check(len(files), limits.FILES, "files")
     limits.check_size(sum(map(len, files.values())), limits.UNPACKED_BYTES, "the files add up to")
-    plan = plan.changed(rows={**plan.rows, **rows}, undo={"upload": upload} if upload else {})
     return with_plan(replace(project, files=files), plan)
 
 
