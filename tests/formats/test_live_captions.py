@@ -53,3 +53,8 @@ def test_partial_results_under_other_names_are_never_scored_as_speech():
     assert read(text.replace('"final"', '"is_final"')).get("").text == "good day"
     with pytest.raises(InputError, match="needs a “time”"):
         read(text.replace('"time"', '"start"'))
+
+
+def test_a_log_saved_as_a_table_is_replayed_too():
+    data = b"Time;Text;Final\n1,5;the whether;FALSE\n2,5;The weather.;TRUE\n3;bring;FALSE\n"
+    assert formats.spoken_lines(formats.read("log.csv", data)) == ["The weather. bring"]

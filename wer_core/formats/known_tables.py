@@ -1,4 +1,4 @@
-"""Tables whose columns a format fixes: Common Voice, and one recording's turns, as in Whisper's TSV."""
+"""Tables whose columns a format fixes: Common Voice, a caption log, and one recording's turns, as in Whisper's TSV."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from statistics import median
 import pandas as pd
 
 from wer_core import headers
-from wer_core.formats import sounds
+from wer_core.formats import live_captions, sounds
 from wer_core.formats.grid import Table
 from wer_core.formats.pieces import Piece, transcript
 from wer_core.formats.reading import REFERENCE, Reading, speech
@@ -32,6 +32,7 @@ _OWN_NAMES = {
     "line": re.compile(r"(?:line|turn|zeile|riga|turno|строка|реплика|行号?)(?:_?(?:#|no\.?|nr\.?|number))?"),
     "row": re.compile(r"#|№|no\.?|nr\.?|index|idx|row|column_1|序号"),  # may also number recordings, so it needs times
 }
+_TRUTHS = dict.fromkeys(("true", "1", "yes"), True) | dict.fromkeys(("false", "0", "no", ""), False)
 _LONG_TURN = 90  # seconds
 _LINE_NUMBER = re.compile(r"(0|[1-9]\d{0,8})(?:\.0?)?")
 
@@ -43,11 +44,26 @@ def reading(name: str, sheets: Mapping[str, Table]) -> Reading:
         raise InputError("it is an empty table.")
     first, *others = frames.values()
     first = first.rename(columns=lambda column: column.lower().replace(" ", "_"))
-    known = None if others or not first.columns.is_unique else _common_voice(first) or _segments(first, name)
+    known = None if others or not first.columns.is_unique else _known(first, name)
     stripped = tuple(dict.fromkeys(line for table in sheets.values() for line in table.stripped))
     notes = tuple(line for table in sheets.values() for line in table.notes)
     found = known or Reading(name, tables=frames)
     return replace(found, stripped=(*stripped, *found.stripped), notes=(*notes, *found.notes))
+
+
+def _known(frame: pd.DataFrame, name: str) -> Reading | None:
+    return _common_voice(frame) or _caption_log(frame) or _segments(frame, name)
+
+
+def _caption_log(frame: pd.DataFrame) -> Reading | None:
+    """As any other table, its partial results would be scored as speech."""
+    final = next((column for column in ("final", "is_final", "isfinal") if column in frame), None)
+    if final is None or not {"time", "text"} <= set(frame):
+        return None
+    rows = frame.assign(**{final: frame[final].str.lower()}).rename(columns={final: "final"}).to_dict("records")
+    return live_captions.read(
+        [{str(k): v for k, v in row.items()} | {"final": _TRUTHS.get(row["final"], "")} for row in rows]
+    )
 
 
 def _common_voice(frame: pd.DataFrame) -> Reading | None:

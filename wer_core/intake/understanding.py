@@ -380,7 +380,7 @@ def _about_files(draft: Draft, found: Intake) -> list[Remark]:
         )
         remarks.append(Remark(text, True, confirm=partial(settling.with_encoding, own, encoding=encoding)))
     if titled := dict.fromkeys(line for path in paths for line in draft.readings[path].left_out):
-        remarks.append(Remark(f"Left out as titles or dates, not speech: {quoted_listing(titled, 4)}."))
+        remarks.append(Remark(f"Taken for titles or dates, and not for speech: {quoted_listing(titled, 4)}."))
     if merged and found.corpus:
         remarks.append(
             Remark(f"The channels in {listing(merged, 3)} are merged by time, to pair with the other files.")
