@@ -95,8 +95,7 @@ def test_named_files_replace_those_of_the_folder(run):
     options = "--system", f"google={CASES / 'fix'}", "--conditions", CASES / "meta2" / "metadata.csv"
     _, result, error = run(CASES / "calls.zip", *options)
     assert wer(result)["google"] == 6.2
-    assert "calls/google/call2.txt. Replaced by" in error
-    assert "calls/metadata.csv. Replaced by" in error
+    assert "calls/google/call2.txt and calls/metadata.csv. Replaced by a later upload" in error
 
 
 def test_a_given_reference_takes_the_place_of_the_folders(run):

@@ -1,8 +1,13 @@
 """Transcripts as people type them: titles, labels, Markdown, and speech that only looks like those."""
 
+import io
+
+import docx
 import pytest
 
 from tests.formats.reads import one, read, rows, said, texts
+from wer_core.formats import read as read_file
+from wer_core.formats import spoken_lines
 
 A, B, C = "The lantern is green.", "Bring seven plums.", "Thank you."
 SPEECH = f"{A} {B} {C}"
@@ -250,3 +255,21 @@ def test_as_written_nothing_is_stripped():
     reading = read(text, "a.md", as_written=True)
     assert (reading.sides[""].get("").text, reading.stripped) == (text.strip(), ())
     assert said({"text": A}, as_written=True) == A
+
+
+def test_a_table_of_details_above_the_turns_is_no_turn():
+    document = docx.Document()
+    details = document.add_table(3, 2)
+    for row, cells in zip(
+        details.rows, [("Client", "Acme Ltd"), ("Date", "3 March 2024"), ("Typist", "JB")], strict=True
+    ):
+        row.cells[0].text, row.cells[1].text = cells
+    for turn in ("Agent: good morning", "Customer: my parcel never came", "Agent: I am sorry"):
+        document.add_paragraph(turn)
+    document.save(buffer := io.BytesIO())
+    assert spoken_lines(read_file("a.docx", buffer.getvalue())) == ["good morning my parcel never came I am sorry"]
+
+
+def test_named_and_timed_turns_may_overlap():
+    text = f"Ann Lee (00:12): {A}\nBo Park (00:15): {B}\nAnn Lee (00:14): {C}\n"
+    assert spoken_lines(read_file("a.txt", text.encode())) == [SPEECH]

@@ -2,7 +2,6 @@
 
 import json
 import random
-import re
 
 import pytest
 
@@ -120,9 +119,7 @@ def outcome(seed):
         (counts.errors, counts.reference_words) for counts in expected
     )
     assert found.corpus.conditions["noise"].tolist() == ["low"] * 6
-    assert all(
-        re.search("Replaced|the same recording", row.reason) for row in found.rows.values() if row.role == LEFT_OUT
-    )
+    assert all(row.reason.startswith("Replaced") for row in found.rows.values() if row.role == LEFT_OUT)
     return "counts"
 
 

@@ -291,6 +291,8 @@ def test_prose_under_an_unknown_header_is_flagged_and_not_scored():
         ["Note:", "Acme timed out on the second call", "", ""],
         ["", "Total", "3", "4"],
         ["", "", "0.1", "0.2"],
+        ["Cost per hour", "$60", "$1.44", "$1.20"],
+        ["Model used", "two typists", "latest long", "standard tier"],
         ["Prepared by", "Anna", "", ""],
         ["These figures are from the March trial", "", "", ""],
         ["Итого", "", "", ""],

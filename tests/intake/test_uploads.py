@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.intake.samples import SAID, Visit, assert_paired, csv, dropped, heard, laid_out, read, texts
+from tests.intake.samples import SAID, Visit, assert_paired, csv, dropped, heard, laid_out, read, texts, workbook
 from wer_core import store
 from wer_core.intake import Plan, uploads
 from wer_core.intake.plan import LEFT_OUT, Key
@@ -82,14 +82,14 @@ def test_a_newer_set_replaces_the_older(first, second):
 @pytest.mark.parametrize(("first", "second"), [("calls.zip", "calls (1).zip"), ("analyst.xlsx", "analyst v2.xlsx")])
 def test_two_versions_in_one_upload_are_a_question(first, second):
     visit = Visit(dropped(first, second))
-    assert visit.answer(second.rpartition(".")[0]).wer == Visit(dropped(second)).wer
+    assert visit.answer(second.removesuffix(".zip")).wer == Visit(dropped(second)).wer
 
 
 @pytest.mark.parametrize(("answer", "recordings"), [("replace", 2), ("update", 3), ("both", 5)])
 def test_a_newer_set_that_lacks_a_recording_is_a_question(answer, recordings):
     rows = [["id", "reference", "acme"], *([name, said, heard(name, "acme")] for name, said in SAID.items())]
     visit = Visit({"t.csv": csv(rows)}, {"t.csv": csv(rows[:3])})
-    assert "lack 1 recording" in visit.found.question.text
+    assert "more: 1 recording" in visit.found.question.text
     assert len(visit.answer(answer).found.corpus.recordings) == recordings
 
 
@@ -216,8 +216,74 @@ def test_a_reference_written_anew_replaces_only_its_own_recording(calls):
     assert calls.answer("update").changes == "The reference: 1 transcript changed, “call2”."
 
 
-def test_the_same_references_under_two_names_in_one_upload_are_flagged():
-    book = dropped("analyst.xlsx")["analyst.xlsx"]
-    assert any(
-        "count as two test sets" in text for text in Visit({"march.xlsx": book, "april.xlsx": book}).found.warnings
+def table(*vendors, ending=""):
+    rows = ([name, said, *(heard(name, vendor) + ending for vendor in vendors)] for name, said in SAID.items())
+    return [["id", "reference", *vendors], *rows]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"results.csv": csv(table("acme")), "results.xlsx": workbook(Sheet1=table("acme"))},
+        {"book.xlsx": workbook(All=table("acme"), Worst=table("acme")[:2])},
+        laid_out("calls/reference/{}.txt", acme="calls/acme/{}.txt")
+        | laid_out("x/reference/{}.txt", acme="x/acme/{}.txt"),
+    ],
+)
+def test_the_same_recordings_twice_in_one_upload_are_a_question(files):
+    visit = Visit(files)
+    assert_paired(visit.answer(next(iter(visit.found.question.options))).found, "acme")
+
+
+def test_the_same_references_with_other_output_are_two_sets_once_confirmed():
+    found = read({"clean.csv": csv(table("acme")), "noisy.csv": csv(table("acme", ending=" um"))})
+    assert (len(found.corpus.recordings), "count as two test sets" in found.warnings[0]) == (6, True)
+
+
+def test_another_set_in_a_folder_of_the_same_name_can_be_kept_too():
+    other = {"a/reference/call1.txt": "the lantern is green tonight", "a/acme/call1.txt": "a lantern is green tonight"}
+    found = Visit(laid_out("a/reference/{}.txt", acme="a/acme/{}.txt"), other).answer("both").found
+    assert found.corpus.systems["acme"].texts.to_pylist() == [
+        *(heard(n, "acme") for n in SAID),
+        other["a/acme/call1.txt"],
+    ]
+
+
+@pytest.mark.parametrize(("answer", "word"), [("keep", "fifteen"), ("update", "fifty")])
+def test_a_new_vendors_copy_of_the_references_undoes_no_correction_unasked(answer, word):
+    visit = Visit(laid_out("reference/{}.txt", acme="acme/{}.txt"))
+    visit.add({"reference/call2.txt": SAID["call2"].replace("fifty", "fifteen")}).add({"zeta.csv": csv(table("zeta"))})
+    corpus = visit.answer(answer).found.corpus
+    assert (word in texts(corpus.reference)["call2"], list(corpus.systems)) == (True, ["acme", "zeta"])
+
+
+def test_rows_and_columns_that_were_left_out_stay_so_in_a_newer_table():
+    visit = Visit({"t.csv": csv(table("acme", "zeta"))}).change(Plan.with_rows, [Key("t.csv")], skipped=[0])
+    visit.change(Plan.with_rows, [Key("t.csv", "", "zeta")], role=LEFT_OUT)
+    header, *rows = table("acme", "zeta", ending=" um")
+    found = visit.add({"t v2.csv": csv([header, *rows[::-1]])}).found
+    assert (list(found.corpus.recordings), list(found.corpus.systems)) == (["call3", "call2"], ["acme"])
+    assert found.notes == ("t v2.csv: 1 row left out, “call1”.",)
+
+
+def test_a_test_set_that_is_run_again_replaces_that_systems_own():
+    visit = Visit({f"runs/{s}/{name}.json": manifest(s, name) for s in ("ckpt1", "ckpt2") for name in SETS})
+    visit.add({"ckpt2/calls.json": manifest("again", "calls")})
+    assert visit.changes.startswith("ckpt2: 6 transcripts changed")
+
+
+def test_manifests_whose_references_differ_slightly_are_never_one_system_unasked():
+    whisper, other = manifest("whisper", "calls"), manifest("parakeet", "calls")
+    assert (
+        len(read({"whisper.json": whisper, "parakeet.json": other.replace(' calls"', ' Calls."')}).corpus.systems) == 2
     )
+    assert read({"whisper.json": whisper, "parakeet.json": other.replace(' calls"', ' uh calls"')}).question
+
+
+def test_kaldis_lists_are_no_vendors():
+    kaldi = {
+        name: "".join(f"{id} {words or said}\n" for id, said in SAID.items())
+        for name, words in [("text", ""), ("utt2spk", "s1"), ("wav.scp", "a.wav")]
+    }
+    files = {f"reference/{name}": text for name, text in kaldi.items()} | laid_out("", acme="acme/{}.txt")
+    assert_paired(read(files), "acme")

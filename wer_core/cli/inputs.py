@@ -90,6 +90,7 @@ def _corrected(plan: Plan, found: Intake, options: argparse.Namespace) -> Plan:
         before, path = plan, "/" + name.replace("\\", "/").strip("/")
         labels = [label for label, side in found.sides.items() if side.name == name]
         keys = [key for key in found.rows if name == (key.column or key.sheet) or f"/{key}".endswith(path)]
+        keys = keys or [Key(file.path) for file in found.files.values() if name in file.parts]
         if labels or keys:
             plan = plan.changed(removed=[*plan.removed, *labels]) if labels else plan.with_rows(keys, role=LEFT_OUT)
         for table in found.tables if plan is before else ():

@@ -10,7 +10,8 @@ from wer_core.formats.source import Source
 from wer_core.formats.values import number
 from wer_core.problems import InputError
 
-_LABEL = re.compile(r"(\d+[.,]\d+)\t(\d+[.,]\d+)(?:\t([^\t]*))?")
+_TIME = r"(\d+[.,]\d+|[\d.,]+[eE][-+]\d+)"
+_LABEL = re.compile(rf"{_TIME}\t{_TIME}(?:\t([^\t]*))?")
 _FREQUENCIES = "\\\t"  # starts the line under a label that was made in the spectrogram
 
 

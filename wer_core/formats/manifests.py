@@ -25,7 +25,8 @@ def read_nemo(objects: list[Json]) -> Reading | None:
     sides |= {key[len(_PREDICTION) + 1 :] or HYPOTHESIS: key for key in keys if key.startswith(_PREDICTION)}
     if not sides or any(headers.means(key, "hypothesis", "vendor") for key in keys if key not in sides.values()):
         return None  # the user's own columns get their roles as a table's do
-    names = audio_names([item["audio_filepath"] for item in objects])
+    paths = [item["audio_filepath"] for item in objects]
+    names = audio_names(paths)
     if "offset" in frame and len(set(names)) < len(names):
         names = [f"{name}@{number(item.get('offset', 0)):.10g}" for name, item in zip(names, objects, strict=True)]
     ids = pd.Index(list(by_id(zip(names, names, strict=True))), dtype="str")
@@ -35,7 +36,9 @@ def read_nemo(objects: list[Json]) -> Reading | None:
         return Transcripts(ids, text_column([None if item.get(key) is None else text(item[key]) for item in objects]))
 
     found = {side: transcripts(key) for side, key in sides.items()}
-    return Reading("NeMo manifest", found, conditions=frame[conditions].set_axis(ids))
+    return Reading(
+        "NeMo manifest", found, conditions=frame[conditions].set_axis(ids), audio_paths=frozenset(paths[:1000])
+    )
 
 
 def read_seglst(objects: list[Json]) -> Reading | None:

@@ -57,6 +57,7 @@ class Reading:
     ordered: bool = False  # the ids are only positions, "1", "2", ..., so recordings pair up by their order
     blank_ending: int = 0  # blank lines after the last utterance, which only the other side can show to be utterances
     by_channel: bool = False  # each channel is a recording of its own, which `merge_channels` would change
+    audio_paths: frozenset[str] = frozenset()  # of a manifest: the first that it names, to tell test sets apart
     turns: Mapping[str, Spans] = field(default_factory=dict)  # of speaker times: who spoke when, by recording
     entities: Mapping[str, str] = field(default_factory=dict)  # of entity tags: the class of each tag id
 

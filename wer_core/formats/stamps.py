@@ -96,7 +96,8 @@ def _heads_turns(stamps: dict[int, Piece], style: _Style, head: Sequence[str]) -
         recurs = len(stamps) > max(1, len(head) * 0.8) or (len(stamps) > 1 and head[top].count(":") > 1)
     else:
         recurs = 1 < len(stamps) < len(head) or (len(stamps) > 1 and bool(first.text))
-    return recurs and starts_high and all(a.start <= b.start for a, b in pairwise(stamps.values()))
+    is_labelled = bool(first.speaker and first.text) and len(stamps) > len(head) * 0.8  # such turns may overlap
+    return recurs and starts_high and (is_labelled or all(a.start <= b.start for a, b in pairwise(stamps.values())))
 
 
 def _stamps(lines: dict[int, str], style: _Style) -> dict[int, Piece]:

@@ -62,6 +62,13 @@ def is_field(text: str) -> bool:
     return not (is_sentence or (value.islower() and " " in value and not any(map(str.isdigit, value))))
 
 
+def is_detail(texts: Sequence[str], index: int) -> bool:
+    """A short row of a small table at the top that has fields too, as "Client" has beside "Date" and "Typist"."""
+    rows = [text for text in texts[:TOP] if "\t" in text]
+    is_table = index < TOP and "\t" in texts[index] and len(rows) < TOP / 2 and all(map(is_short, rows))
+    return is_table and any(map(is_field, rows)) and len({row.partition("\t")[0] for row in rows}) == len(rows)
+
+
 def may_be_front(texts: Sequence[str]) -> bool:
     """Whether all these lines could stand above a transcript."""
     if len(texts) > TOP:
@@ -78,12 +85,15 @@ def block(lines: Sequence[Line], stop: int, is_export: bool) -> list[int]:
     names = [name for name, _ in labels]
     titled: list[int] = []
     unsure: list[int] = []
+    texts = [line.text for line in lines[:TOP]]
     for index, line in enumerate(lines[: min(stop, TOP)]):
         name, said = labels[index]
         if is_export and MARKER.fullmatch(line.text):
             titled, unsure = list(range(min(service_block(lines[: index + 2]), stop))), []
         elif index in titled:
             continue
+        elif "\t" in line.text and is_detail(texts, index):
+            titled.append(index)
         elif (is_field(line.text) and (not name or names.count(name) == 1)) or _is_value(lines, index):
             titled += [*unsure, index]
             unsure = []

@@ -23,7 +23,7 @@ _COLUMN_NAME = re.compile(
 def find(lines: Sequence[str]) -> tuple[dict[int, Piece], list[int]]:
     """The rows that are turns, by index, and those that name the columns. None unless just one column is speech."""
     rows = {index: [cell.strip() for cell in line.split("\t")] for index, line in enumerate(lines) if "\t" in line}
-    if len(rows) < 2:
+    if len(rows) < 2 or all(titles.is_detail(lines, index) for index in rows):
         return {}, []
     headers = [index for index, row in rows.items() if _is_header(row)]
     turns = {

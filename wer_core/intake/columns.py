@@ -74,7 +74,10 @@ def column_rows(table: pd.DataFrame, given: Mapping[str, str], holds_speech: boo
         rows |= {c.title: row for c in free() if (row := _speech(c, model, is_settled))}
         guessed = [column for column in having(TRANSCRIPT) if column.title not in given]
         if not having(REFERENCE) and (reference := _reference(guessed)):
-            rows[reference.title] = Row(REFERENCE, reason="Its header singles it out as the reference.")
+            is_plain = means(reference.title, "reference", "original", "text") or len(guessed) == 1
+            is_plain |= not any(column.header in ("original", "text") for column in guessed if column is not reference)
+            doubt = f"The column {quoted(reference.title)} is taken to be the reference, going by its header."
+            rows[reference.title] = Row(REFERENCE, reason="Its header singles it out.", doubt=doubt * (not is_plain))
     speech, transcripts = having(REFERENCE, TRANSCRIPT), having(TRANSCRIPT)
     is_long = not having(VENDOR) and len(transcripts) == 1 and not mentions(transcripts[0].title, "vendor")
     if is_long and (vendor := _vendor(free(), speech)):
@@ -122,7 +125,7 @@ def _speech(column: _Column, model: _Column, is_settled: bool) -> Row | None:
     is_open = is_named or column.header in (None, "system")
     alike = mean_likeness(column.sample, model.sample)
     if alike >= ALIKE and (is_open or column.words >= 2 or (mentions(column.title, "vendor") and not model.is_numeric)):
-        doubt = f"The column {title} is scored as a vendor, as its text is like the others', though its header says no."
+        doubt = f"The column {title} is headed like remarks, but reads like a transcript, so it is scored as a vendor."
         reason = f"Its text is like that of {quoted(model.title)}."
         return Row(TRANSCRIPT, reason=reason, doubt=doubt * (column.header == "remark"))
     # A recognizer may be very bad, or write another script.

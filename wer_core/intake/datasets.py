@@ -10,6 +10,7 @@ from posixpath import splitext
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 from propcache.api import cached_property
 
 from wer_core.formats.reading import REFERENCE
@@ -27,16 +28,16 @@ from wer_core.intake.names import (
 )
 from wer_core.intake.parts import Part
 from wer_core.intake.plan import LEFT_OUT, Key, Plan, Question
-from wer_core.wording import listing, plural, quoted
+from wer_core.wording import listing, plural, quoted, quoted_listing
 
 SOLE_RECORDING = "recording"  # the id of one that nothing names
-REPLACE, UPDATE, BOTH = "replace", "update", "both"
+REPLACE, UPDATE, KEEP, BOTH = "replace", "update", "keep", "both"
 _ANSWERS = {
     REPLACE: "Replace the whole earlier set",
     UPDATE: "Replace only what they hold",
     BOTH: "Keep both, as two test sets",
 }
-_SAMPLE = 200
+_SAMPLE, _MOST_COMPARED = 200, 20
 
 Names = tuple[str, ...]
 Rests = dict["Entry", tuple[Names, int]]  # one side's paths without the name of the side, and where that stood
@@ -116,16 +117,18 @@ class Dataset:
         return [part for part, names in zip(self.parts, self.members.values(), strict=True) if bool(names) == is_single]
 
     def shares_texts(self, other: Dataset) -> bool:
-        ours, theirs = (pd.Index(texts, dtype="str") for texts in (self.texts[:_SAMPLE], other.texts))
-        return len(ours) > 0 and bool((positions(ours, theirs) >= 0).mean() >= 0.5)
+        """Whether the other has most of these references, but for capitals and punctuation."""
+        ours, theirs = pd.Index(self.texts[:_SAMPLE], dtype="str"), pd.Index(other.texts, dtype="str")
+        is_shared = len(ours) > 0 and (positions(ours, theirs) >= 0).mean() >= 0.5
+        return bool(is_shared) or (self.agreement(other, 1) or 0) >= 0.5
 
-    def agreement(self, other: Dataset) -> float | None:
+    def agreement(self, other: Dataset, least: float = ALIKE) -> float | None:
         """The share of the ids in common whose references are alike, or None if no id is."""
         ids = self.ids[:_SAMPLE] if len(self.ids) > len(other.ids) > _SAMPLE else self.ids
         rows = match(ids, other.ids)
         own = np.flatnonzero(rows >= 0)[:_SAMPLE]
         pairs = zip(self.texts.take(own).to_pylist(), other.texts.take(rows[own]).to_pylist(), strict=True)
-        return float(np.mean([not (a and b) or likeness(a, b) >= ALIKE for a, b in pairs])) if len(own) else None
+        return float(np.mean([not (a and b) or likeness(a, b) >= least for a, b in pairs])) if len(own) else None
 
 
 def are_alike(pairs: Sequence[tuple[Entry, Entry]]) -> bool:
@@ -193,39 +196,49 @@ def _without_shared_ends(stems: list[str]) -> list[str]:
     return shortened if len(set(shortened)) == len(set(stems)) else stems
 
 
-def with_tables(datasets: list[Dataset], tables: Sequence[Entry]) -> list[Dataset]:
+def with_tables(draft: Draft, datasets: list[Dataset], tables: Sequence[Entry]) -> list[Dataset]:
     """A table with a reference of its own holds either more vendors for a set, or a set of its own."""
     groups: dict[Dataset, list[Entry]] = {dataset: [] for dataset in datasets}
     for entry in tables:
         own = Dataset("", {entry: ()})
-        home = next((other for other, members in groups.items() if _adds_vendors(own, entry, other, members)), own)
+        home = next((other for other, members in groups.items() if _adds_vendors(draft, own, other, members)), own)
         groups.setdefault(home, []).append(entry)
-    names = {entry: _split_names(entry, members, len(groups) > 1) for members in groups.values() for entry in members}
-    uses = Counter(name for own in names.values() for name in set(own))
+    paths = {entry: _split_names(entry, members, len(groups) > 1) for members in groups.values() for entry in members}
+    uses = Counter(name for own in paths.values() for name in set(own))
     result = []
     for dataset, members in groups.items():
         if dataset not in datasets:
             # What names a set is on all its tables and on no other.
-            inside = Counter(name for entry in members for name in set(names[entry]))
-            folders = tuple(name for name in names[members[0]] if inside[name] == len(members) == uses[name])[-1:]
-            name = "/".join(folders or names[members[0]][-2:] * (len(groups) > 1))
+            inside = Counter(name for entry in members for name in set(paths[entry]))
+            folders = tuple(name for name in paths[members[0]] if inside[name] == len(members) == uses[name])[-1:]
+            name = "/".join(folders or paths[members[0]][-2:] * (len(groups) > 1))
             dataset = replace(dataset, name=name, folders=folders)
         trails = {}
         for entry in members:
-            trail = [name for name in names[entry] if len(groups) == 1 or name not in dataset.folders]
+            trail = [name for name in paths[entry] if len(groups) == 1 or name not in dataset.folders]
             trails[entry] = tuple([name for name in trail if uses[name] < len(tables)] or trail)
         result.append(replace(dataset, members=dataset.members | dict.fromkeys(members, ()), trails=trails))
     return result
 
 
-def _adds_vendors(own: Dataset, entry: Entry, dataset: Dataset, members: Sequence[Entry]) -> bool:
+def _adds_vendors(draft: Draft, own: Dataset, dataset: Dataset, members: Sequence[Entry]) -> bool:
+    (entry,) = own.members
     taken = {part.side for member in members for part in member.vendors} - {""}
     if any(part.side in taken for part in entry.vendors):
         return False
     if own.shares_texts(dataset):
         return True
-    may_differ = not own.is_ordered and (not members or all(part.side for part in entry.vendors))
-    return may_differ and (own.agreement(dataset) or 0) >= 0.5
+    if own.is_ordered or (own.agreement(dataset) or 0) < 0.5:
+        return False
+    if not members or all(part.side for part in entry.vendors):
+        return True
+    if not entry.reading.audio_paths.isdisjoint(members[0].reading.audio_paths):
+        return True
+    if (entry.reading.audio_paths and members[0].reading.audio_paths) or (own.agreement(dataset, 0.9) or 0) < 0.8:
+        return False
+    text = f"{members[0].key} and {entry.key} have the same ids, and references that differ a little."
+    options = {"systems": "Systems on one test set", "sets": "One system on several test sets"}
+    return draft.ask("tables", "Are these systems or test sets?", text, options) == "systems"
 
 
 def _split_names(entry: Entry, members: Sequence[Entry], has_sets: bool) -> Names:
@@ -240,7 +253,7 @@ def _split_names(entry: Entry, members: Sequence[Entry], has_sets: bool) -> Name
 def earlier_datasets(entries: Sequence[Entry]) -> list[Dataset]:
     """Those of the references that are settled."""
     found: dict[str, Dataset] = {}
-    for entry in entries:
+    for entry in sorted(entries, key=lambda entry: -entry.upload):  # the one in use comes before those it replaced
         name, recording = entry.row.dataset, entry.row.recording
         prefix = f"{name}/" if recording.startswith(f"{name}/") else ""
         dataset = found.setdefault(name, Dataset(name, {}, tuple(name.split("/")), prefix))
@@ -257,13 +270,8 @@ def relate(draft: Draft, datasets: list[Dataset], earlier: Sequence[Dataset], ot
     if len(own) + len(earlier) < 2:
         return
     for count, dataset in enumerate(own):
-        for other in own[:count]:
-            if dataset.name != other.name and unversioned(dataset.name) == unversioned(other.name):
-                _ask_versions(draft, other, dataset)
-            elif not dataset.is_subfolder and len(own) <= 20 and dataset.shares_texts(other):
-                names = f"{quoted(other.name)} and {quoted(dataset.name)}"
-                doubt = f"{names} have the same references, and count as two test sets. If not, leave one out."
-                draft.fill(next(iter(dataset.members)).key, doubt=doubt)
+        for other in own[:count] if len(own) <= _MOST_COMPARED else ():
+            _check_twins(draft, other, dataset, others)
         taken = [other.name for other in (*earlier, *own[:count])]
         dataset.name = dataset.name or "more"
         dataset.name += f" ({len(taken) + 1})" * (dataset.name in taken)
@@ -288,7 +296,7 @@ def _relate_to_earlier(draft: Draft, dataset: Dataset, earlier: Sequence[Dataset
         for old, agreement in agreements.items()
         if (dataset.shares_texts(old) if dataset.is_ordered and old.is_ordered else False) or (agreement or 0) >= 0.5
     ]
-    copied = [old for old in earlier if len(dataset.ids) * 2 >= len(old.ids) and dataset.shares_texts(old)]
+    copied = [old for old in earlier if len(dataset.ids) * 2 >= old.ids.nunique() and dataset.shares_texts(old)]
     rivals = [old for old, agreement in agreements.items() if agreement is not None] + copied
     old = next(iter(same or rivals), None)
     if dataset.is_subfolder and not by_name and all(set_.name for set_ in earlier):
@@ -314,22 +322,39 @@ def renew(draft: Draft, dataset: Dataset, new: Sequence[Entry], settled: Sequenc
     ours, theirs = ([e for e in entries if draft.rows[e.key].dataset in (old.name, "")] for entries in (new, settled))
     now, before = ({side for entry in entries for side in entry.sides} for entries in (ours, theirs))
     answer = draft.plan.answers.get(_topic(dataset))
-    if answer is None and len(now & before) > 1 and dataset.agreement(old) is not None:
+    is_one_vendor = len(now) == 2 and before > now and len(dataset.ids) >= old.ids.nunique()
+    if len(now) > 1 and (is_one_vendor or len(now & before) == 1) and answer in (None, KEEP):
+        _ask_whose_references(draft, dataset, old)
+    elif answer is None and len(now & before) > 1 and dataset.agreement(old) is not None:
         held = {(row.side, skeleton(row.recording)) for row in (draft.rows[e.key] for e in ours if e.is_single)}
         own = {side for side, _ in held}
         gone = [e for e in theirs if e.row.side in own and (e.row.side, skeleton(e.row.recording)) not in held]
         lost = int((match(old.ids.unique(), dataset.ids.unique()) < 0).sum())
         lacking = [plural(lost, "recording")] * bool(lost) + [quoted(side) for side in sorted(before - now)]
         lacking = lacking or [entry.key.path for entry in gone]
-        if len(now) == 2 and before > now and not lost:
-            return  # one vendor's table, with the references that it came with
         is_version = {unversioned(name) for name in dataset.folders} <= {unversioned(old.name)} or not old.name
         options = [REPLACE, *[UPDATE] * bool(lacking), BOTH]
-        text = "The new files hold the same recordings" + f", but lack {listing(lacking, 4)}" * bool(lacking) + "."
+        text = "The new files are of recordings that are here already."
+        text += f" The earlier set has more: {listing(lacking, 4)}." * bool(lacking)
         answer = REPLACE if is_version and not lacking else _ask_set(draft, dataset, text, options)
     if answer == REPLACE:
         for entry in theirs if len(now) > 1 else [entry for entry in old.members if len(entry.parts) == 1]:
             draft.rows[entry.key] = draft.rows[entry.key]._replace(replaced_by=ours[0].upload)
+
+
+def _ask_whose_references(draft: Draft, dataset: Dataset, old: Dataset) -> None:
+    """A vendor's table often comes with the references as they were before any correction."""
+    rows = match(dataset.ids, old.ids) if not dataset.is_ordered else np.arange(0)
+    own = np.flatnonzero(rows >= 0)
+    differing = dataset.ids[own][
+        np.asarray(pc.not_equal(dataset.texts.take(own), old.texts.take(rows[own])).fill_null(False))
+    ]
+    if len(differing):
+        text = f"The new files bring references of their own, which differ for {quoted_listing(differing, 3)}."
+        options = {KEEP: "Keep the earlier references", UPDATE: "Use the new references"}
+        if draft.ask(_topic(dataset), "Which references count?", text, options) == KEEP:
+            for part in dataset.parts:
+                draft.leave_out(part.key, "You kept the earlier references.")
 
 
 def _topic(dataset: Dataset) -> str:
@@ -342,18 +367,38 @@ def _ask_set(draft: Draft, dataset: Dataset, text: str, answers: Sequence[str]) 
     return draft.ask(_topic(dataset), "Do the new files replace the earlier ones?", text, options)
 
 
-def _ask_versions(draft: Draft, first: Dataset, second: Dataset) -> None:
-    topic = f"versions {second.name}"
-    if topic in draft.plan.answers or (first.agreement(second) or 0) < 0.5:
+def _check_twins(draft: Draft, first: Dataset, second: Dataset, others: Sequence[Entry]) -> None:
+    """Two sets with the same references may be the same audio twice, or one text spoken in two ways."""
+    is_version = first.name != second.name and unversioned(first.name) == unversioned(second.name)
+    is_same = first.shares_texts(second) or second.shares_texts(first)
+    if second.is_subfolder or not (is_same or (is_version and (first.agreement(second) or 0) >= 0.5)):
+        return
+    files = {}
+    for dataset in (first, second):
+        inside = [entry for entry in others if dataset.folders and dataset.folders[-1] in entry.names]
+        files[str(next(iter(dataset.trails)).key) if dataset.trails else dataset.name] = [*dataset.members, *inside]
+    names, topic = quoted_listing(files), f"versions {listing(files)}"
+    ours, theirs = (_vendors_texts(entries) - set(first.texts[:_SAMPLE].to_pylist()) for entries in files.values())
+    if topic in draft.plan.answers:
+        return
+    if not is_version and len(ours & theirs) <= 0.3 * min(len(ours), len(theirs)):
+        doubt = f"{names} have the same references, and count as two test sets."
+        draft.fill(next(iter(second.members)).key, doubt=doubt)
         return
 
     def apply(plan: Plan, answer: str) -> Plan:
         if answer == BOTH:
             return plan.with_answer(topic, answer)
-        unwanted = (second if answer == first.name else first).folders[-1]
-        keys = [key for key in draft.rows if not key.column and unwanted in (*draft.files[key.path].parts, key.sheet)]
-        return plan.with_rows(keys, role=LEFT_OUT)
+        unwanted = second if answer == next(iter(files)) else first
+        folder = () if unwanted.trails else unwanted.folders[-1:]
+        keys = [Key(path) for path, file in draft.files.items() if folder and folder[0] in file.parts]
+        return plan.with_rows([*keys, *(entry.key for entry in unwanted.members)], role=LEFT_OUT)
 
-    options = {name: f"Use only {quoted(name)}" for name in (first.name, second.name)} | {BOTH: _ANSWERS[BOTH]}
-    text = f"{quoted(first.name)} and {quoted(second.name)} hold the same recordings, which would count twice."
+    options = {name: f"Use only {quoted(name)}" for name in files} | {BOTH: _ANSWERS[BOTH]}
+    text = f"{names} hold the same recordings, which would count twice."
     raise Question(topic, "Which version counts?", text, options, apply)
+
+
+def _vendors_texts(entries: Sequence[Entry]) -> set[str]:
+    parts = (part for entry in entries[: 5 * _SAMPLE] for part in entry.vendors)
+    return {text for part in parts for text in part.transcripts.texts[:_SAMPLE].to_pylist() if text}

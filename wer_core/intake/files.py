@@ -35,6 +35,7 @@ OUTRANKED = "Another reference was given."
 _NOTES = "Its name says that it holds no speech, and no recording has that name."
 _TERMS = "Its name says that it lists terms."
 _NO_SPEECH = (".py", ".sh", ".bat", ".ps1", ".ipynb", ".yaml", ".yml", ".ini", ".toml", ".png", ".jpg", ".jpeg", ".gif")
+_KALDI = re.compile(r"(?:utt|spk|reco)2\w+|segments|\w+\.scp")
 _SHELF = re.compile(r"^upload \d+/")
 _MOST_IDS = 50_000
 _AS_FOUND = ReadOptions()
@@ -81,6 +82,7 @@ class Draft:
         self.readings: dict[str, Reading] = {}
         self.remarks: list[Remark] = []
         self.unused: dict[Key, str] = {}  # why what has a role is not used after all
+        self.inherited: dict[Key, list[int]] = {}  # the rows that were left out of a table's earlier version
         self.replaced: dict[Key, int] = {}  # those of `unused` that gave way to a later upload, with its number
         for path in paths:
             row, file = self.rows[Key(path)], known.get(path)
@@ -107,7 +109,6 @@ class Draft:
         return [path for path in self.files if self.rows[Key(path)].role not in (TRANSCRIPT, CONDITIONS, LEFT_OUT)]
 
     def is_in_use(self, key: Key) -> bool:
-        """Of a file or sheet."""
         row, file = self.rows[key], self.rows[Key(key.path)]
         return LEFT_OUT not in (row.role, file.role) and not (row.replaced_by or file.replaced_by)
 
@@ -124,7 +125,7 @@ class Draft:
         self.rows[key] = self.rows[key]._replace(role=LEFT_OUT, reason=reason, provisional=())
 
     def replace(self, older: Key, newer: Key) -> None:
-        self.unused[older] = f"Replaced by {self.files[newer.path].given_path}, which came later."
+        self.unused[older] = "Replaced by a later upload."
         self.replaced[older] = self.upload_of(newer)
 
     def ask(self, topic: str, title: str, text: str, options: Mapping[str, str]) -> str:
@@ -174,6 +175,8 @@ def _role(draft: Draft, path: str, has_reference: bool) -> tuple[str, str]:
     *folders, stem = file.parts
     if titles and (role := _table_role(titles, stem, has_reference)):
         return role, "" if role == FACTS else "Its name or its headers say so."
+    if _KALDI.fullmatch(path.rpartition("/")[2]):
+        return LEFT_OUT, "It is one of Kaldi's lists, and holds no speech."
     if path.lower().endswith(_NO_SPEECH):
         return LEFT_OUT, "It is a script, a picture or a file of settings."
     is_listed = bool(folders) and means(folders[-1], "term")

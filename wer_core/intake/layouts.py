@@ -91,9 +91,8 @@ class Recordings:
             names = {part.lower() for name in entry.names for part in (name, *dict(ends(name, 6)))}
             fitting = [one for one in among if one.folders and names.issuperset(map(str.lower, one.folders))]
             most = max((len("/".join(one.folders)) for one in fitting), default=0)
-            among = [one for one in fitting if len("/".join(one.folders)) == most] or [
-                one for one in among if not next(iter(one.members)).row.reason
-            ]
+            among = [one for one in fitting if len("/".join(one.folders)) == most] or among
+            among = [one for one in among if not next(iter(one.members)).row.reason] or among
         return among[0] if len({dataset.name for dataset in among}) == 1 else None
 
     def own_folders(self, entry: Entry, *but: str) -> Names:

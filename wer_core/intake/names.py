@@ -111,7 +111,11 @@ def likeness(first: str | None, second: str | None) -> float:
     """A quick impression of whether two texts are the same speech."""
     if not first or not second:
         return 0.0
-    return fuzz.ratio(first[:OPENING], second[:OPENING], processor=utils.default_process) / 100
+    return fuzz.ratio(first[:OPENING], second[:OPENING], processor=_words) / 100
+
+
+def _words(text: str) -> str:
+    return " ".join(utils.default_process(text).split())
 
 
 def mean_likeness(first: Iterable[str | None], second: Iterable[str | None]) -> float:

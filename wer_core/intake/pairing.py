@@ -167,7 +167,7 @@ class Stack:
             other = self.parts[self.owners[sources[rows[rows >= 0][0]]]].key
             if self.draft.upload_of(other) > self.draft.upload_of(key):
                 self.draft.replace(key, other)
-            else:
+            elif not (key.column and self.parts[index].side == REFERENCE):  # each vendor's table may repeat it
                 self.draft.unused[key] = f"{other} holds the same recording, and is used in its place."
 
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 import numpy as np
 import pandas as pd
@@ -15,8 +17,19 @@ from wer_core.formats.values import clock
 from wer_core.headers import means, mentions, role_of
 from wer_core.intake.columns import NUMBER, column_rows
 from wer_core.intake.files import OUTRANKED, Draft
-from wer_core.intake.names import are_distinct, arrow, is_generic, is_vendor_like, positions, reference_rank, trimmed
-from wer_core.intake.plan import CONDITION, CONDITIONS, ID, LEFT_OUT, TRANSCRIPT, VENDOR, Key
+from wer_core.intake.names import (
+    ALIKE,
+    are_distinct,
+    arrow,
+    is_generic,
+    is_vendor_like,
+    likeness,
+    positions,
+    reference_rank,
+    trimmed,
+    unversioned,
+)
+from wer_core.intake.plan import CHOSEN, CONDITION, CONDITIONS, ID, LEFT_OUT, TRANSCRIPT, VENDOR, Key
 from wer_core.transcript import Transcripts, text_column
 from wer_core.wording import plural, quoted, quoted_listing
 
@@ -74,7 +87,7 @@ class Table:
 
 def tables_in(draft: Draft) -> list[Table]:
     """Each table with a role for each column."""
-    tables = []
+    tables: list[Table] = []
     homes = {draft.files[path].parts[:-1] for path in draft.having(TRANSCRIPT) if draft.readings[path].sides}
     for path in draft.having(TRANSCRIPT, CONDITIONS):
         sheets, names, given = draft.readings[path].tables, draft.files[path].parts, draft.rows[Key(path)]
@@ -92,11 +105,30 @@ def tables_in(draft: Draft) -> list[Table]:
             elif (given.side and not is_among_files) or any(is_vendor_like(n) or reference_rank(n) for n in telling):
                 holds_speech = len(frame.columns) <= 2 or None
             keys = {str(title): key._replace(column=str(title)) for title in frame}
+            if not any(own in draft.rows for own in keys.values()):
+                _inherit(draft, Table(key, frame, {}), tables)
             roles = {title: draft.rows[own].role for title, own in keys.items() if own in draft.rows}
             if len(roles) < len(keys):
                 draft.rows |= {keys[title]: row for title, row in column_rows(frame, roles, holds_speech).items()}
             tables.append(Table(key, frame, {title: draft.rows[own].role for title, own in keys.items()}))
     return tables
+
+
+def _inherit(draft: Draft, new: Table, tables: Sequence[Table]) -> None:
+    """What the user said of a table's columns and rows holds for a later version of it."""
+
+    def name(table: Table) -> tuple[str, str]:
+        return unversioned(draft.files[table.key.path].parts[-1]), table.key.sheet
+
+    earlier = (old for old in reversed(tables) if draft.upload_of(old.key) < draft.upload_of(new.key))
+    if old := next((old for old in earlier if name(old) == name(new)), None):
+        for title in old.roles.keys() & set(new.frame.columns):
+            if (row := draft.rows[old.key._replace(column=title)]).reason == CHOSEN:
+                draft.rows[new.key._replace(column=title)] = row
+        first = [*old.titles(ID), *old.roles][0]
+        if (skipped := draft.rows[old.key].skipped) and first in new.frame:
+            cells = set(old.frame[first].iloc[list(skipped)]) - {""}
+            draft.inherited[new.key] = np.flatnonzero(new.frame[first].isin(cells)).tolist()
 
 
 def parts_of_file(draft: Draft, path: str) -> list[Part]:
@@ -185,8 +217,12 @@ def _data_rows(draft: Draft, table: Table) -> pd.DataFrame:
     """Without the rows that the plan skips, and without repeats of the header and rows that hold nothing to score."""
     frame, titles = table.frame, table.titles(REFERENCE, TRANSCRIPT, ID)
     if (skipped := draft.rows[table.key].skipped) is None:
-        skipped = _footers(table)
+        footers, doubtful = _footers(table)
+        skipped = sorted({*footers, *doubtful, *draft.inherited.get(table.key, ())})
         draft.rows[table.key] = draft.rows[table.key]._replace(skipped=skipped)
+        if doubtful := [row for row in doubtful if row not in draft.inherited.get(table.key, ())]:
+            names = quoted_listing(table.labels(doubtful))
+            draft.fill(table.key, doubt=f"{table.key}: {names} at the end is taken for a note, and is not scored.")
     if len(titles) > 1:  # else nothing tells them from data
         is_header = np.logical_and.reduce([frame[title] == title for title in titles])
         is_blank = np.logical_and.reduce([frame[title] == "" for title in titles])
@@ -200,8 +236,8 @@ def _data_rows(draft: Draft, table: Table) -> pd.DataFrame:
     return frame.drop(skipped) if skipped else frame
 
 
-def _footers(table: Table) -> list[int]:
-    """Totals and notes: rows with too little text to compare, which are labelled unlike the recordings."""
+def _footers(table: Table) -> tuple[list[int], list[int]]:
+    """Totals and notes, labelled unlike the recordings: those with no text to compare, and those with some."""
     speech, ids = table.titles(REFERENCE, TRANSCRIPT), table.titles(ID)
     frame = table.frame
     sparse = np.flatnonzero(frame[speech[0]] == "")[:1000].tolist()  # subtotals can be anywhere
@@ -210,7 +246,7 @@ def _footers(table: Table) -> list[int]:
     head = frame.head(3)
     has_words = not all(NUMBER.fullmatch(cell) for cell in head[speech].to_numpy().ravel() if cell)
     are_numbered = bool(ids) and all(re.search(r"\d", cell) for cell in head[ids[0]])
-    found = []
+    found, unlike = [], set()
     for row, label, cells in zip(rows, table.labels(rows), frame[speech].iloc[rows].to_numpy().tolist(), strict=True):
         figures = [cell for cell in cells if has_words and NUMBER.fullmatch(cell.replace(" ", ""))]
         texts = sum(bool(cell) and cell not in _CELL_ERRORS for cell in cells) - len(figures)
@@ -220,10 +256,16 @@ def _footers(table: Table) -> list[int]:
             is_odd = are_numbered and row in last and not re.search(r"\d", caption) and not table.titles(VENDOR)
             is_sum = not cells[0] and bool(figures) and (mentions(label, "total", "result") or label in figures)
             is_captioned |= is_odd or is_sum or (not texts and len(label.split()) > 3)
-        elif len(speech) > 1 or not (are_numbered or colon or not texts):
+        elif len(speech) > 1:
+            is_odd = (are_numbered and not re.search(r"\d", label)) or bool(ids and is_captioned)
+            if is_odd and not table.titles(VENDOR) and max(likeness(cells[0], cell) for cell in cells[1:]) < ALIKE:
+                unlike.add(row)
+            continue
+        elif not (are_numbered or colon or not texts):
             continue
         found += [row] * is_captioned
-    return found
+    ending = takewhile(lambda row: row in unlike or row in found, reversed(last))
+    return found, sorted(unlike.intersection(ending))
 
 
 def _first_of_each(draft: Draft, table: Table, by_vendor: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
@@ -245,8 +287,13 @@ def _by_vendor(draft: Draft, table: Table, frame: pd.DataFrame) -> tuple[dict[st
     (vendor, *_), keys = table.titles(VENDOR), table.titles(ID) or table.titles(REFERENCE)
     # A merged cell names its recording or vendor once for several rows.
     frame = frame.assign(**{title: frame[title].replace("", None).ffill().fillna("") for title in [vendor, *keys]})
-    spellings = {str(name).lower(): name or "no name" for name in reversed(frame[vendor].unique())}
-    labels = frame[vendor].str.lower().map(spellings).fillna(frame[vendor])
+    # However a name is typed, it goes by its usual spelling.
+    plain = {
+        name: unicodedata.normalize("NFKC", str(name)).casefold().rstrip(".")
+        for name in frame[vendor].value_counts().index
+    }
+    usual = {key: name or "no name" for name, key in reversed(plain.items())}
+    labels = frame[vendor].map({name: usual[key] for name, key in plain.items()}).astype("str")
     conditions = table.titles(CONDITION)
     if runs := [title for title in conditions if means(title, "run", "id") and mentions(title, "run")]:
         labels = labels + " run " + frame[runs[0]]

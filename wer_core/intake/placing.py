@@ -68,7 +68,10 @@ def _fill_references(draft: Draft, datasets: Sequence[Dataset]) -> dict[Entry, P
         for entry, names in dataset.members.items():
             recording = dataset.prefix + "".join(names[:1])
             if entry in dataset.trails:
-                places[entry] = Place(recording, dataset.trails[entry], "", dataset, "It holds a reference of its own.")
+                # A set that is known already is no part of the vendor's name, unless a vendor is called after it.
+                known = {dataset.name} - {row.side for row in draft.rows.values()} if dataset.earlier else set()
+                trail = tuple(name for name in dataset.trails[entry] if name not in known) or dataset.trails[entry]
+                places[entry] = Place(recording, trail, "", dataset, "It holds a reference of its own.")
             else:
                 reason = "A header in it says so." if entry.reference else "Its path says “reference” or the like."
                 reason = CHOSEN if entry.row.side else reason
@@ -105,7 +108,7 @@ def _references(draft: Draft, new: Sequence[Entry], earlier: Sequence[Dataset]) 
         rest[-2] in e.folders for rest, _ in rests.values() if rest[1:] for e in others
     )
     datasets, wrappers = sets.datasets_of(rests, True, is_among_many or any(len(old.ids) > 1 for old in earlier))
-    datasets = sets.with_tables(datasets, [entry for entry in new if entry.reference and entry.vendors])
+    datasets = sets.with_tables(draft, datasets, [entry for entry in new if entry.reference and entry.vendors])
     return datasets, wrappers
 
 

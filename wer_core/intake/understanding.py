@@ -115,6 +115,10 @@ def _corpus(draft: Draft, found: Intake) -> Corpus:
     is_open = draft.plan.readings is None
     if is_open:
         place(draft, parts, found.tables, facts)
+        replaced = tuple(
+            f"{table.key}{gap}" for table in found.tables if not draft.is_in_use(table.key) for gap in (": ", " has ")
+        )
+        draft.remarks = [remark for remark in draft.remarks if not remark.text.startswith(replaced)]
         found.tables = [table for table in found.tables if draft.is_in_use(table.key)]
     sides = _sides(draft, found, parts)
     if not sides:
@@ -150,7 +154,7 @@ def _sides(draft: Draft, found: Intake, parts: Sequence[Part]) -> dict[str, list
     """The parts in use, by side, without the sides that were removed."""
     sides: dict[str, list[Part]] = defaultdict(list)
     for part in sorted(parts, key=lambda part: draft.upload_of(part.key)):
-        if draft.is_in_use(part.key.home):
+        if draft.is_in_use(part.key.home) and draft.is_in_use(part.key):
             sides[part.side or draft.rows[part.key.home].side].append(part)
     for part in sides.pop("", ()):
         if not draft.readings[part.key.path].failure:

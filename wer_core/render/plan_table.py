@@ -64,5 +64,5 @@ def left_out_sentences(found: Intake) -> list[str]:
             )
     sentences = [f"Left out: {listing(dict.fromkeys(own), 4)}. {reason}" for reason, own in names.items()]
     if more := sum(map(len, list(names.values())[_MOST_SENTENCES:])):
-        sentences[_MOST_SENTENCES:] = [f"Left out: {more:,} more, which the plan lists."]
+        sentences[_MOST_SENTENCES:] = [f"Left out: {more:,} more, as “Files as read” on the page and --json show."]
     return sentences

@@ -22,10 +22,15 @@ from wer_core.intake.names import inverted, match, near_matches
 from wer_core.intake.plan import CHOSEN, CONDITION, ID, LEFT_OUT, TRANSCRIPT, Key, Plan, Question, Row
 from wer_core.pipeline import Pipeline
 from wer_core.project import EXAMPLE, Project
-from wer_core.wording import quoted
+from wer_core.wording import quoted, quoted_listing
 
 _AS_SAVED = "It is as it was when this evaluation was saved."
-_ANSWERS = {"twice": "first", "versions": BOTH, "name": "apart"}  # what it did where there is now a question
+_ANSWERS = {
+    "twice": "first",
+    "versions": BOTH,
+    "name": "apart",
+    "tables": "sets",
+}  # what it did where there is now a question
 _ONCE_VENDORS = re.compile("(?i)observation|feedback|beobachtung|osservazion|наблюдени")  # as headers
 _TYPED = {"Word document": (".docx",), "Plain text": (".txt", ".md"), "Text with speakers or times": (".txt", ".md")}
 
@@ -39,7 +44,7 @@ def migrated(project: Project) -> Project:
     understood = partial(Pipeline().following, project)
     found = uploads.answered(understood, plan, _answer)
     found = uploads.answered(understood, _with_old_labels(_with_old_guesses(plan, found), found), _answer)
-    project = uploads.with_plan(project, found.plan)
+    project = uploads.with_plan(project, _with_changes_named(found))
     if found.corpus is None:
         return project
     ids = found.corpus.recordings
@@ -135,6 +140,23 @@ def _with_old_labels(plan: Plan, found: Intake) -> Plan:
         for path in sides[0].paths if len(sides) == 1 else ():
             rows[Key(path)] = rows[Key(path)]._replace(side=label)
     return replace(plan, rows=rows)
+
+
+def _with_changes_named(found: Intake) -> Plan:
+    """Where the files no longer pair as they did, the evaluation opens with a warning that says so."""
+    plan, sentences = found.plan, []
+    manifests = [
+        row for key, row in plan.rows.items() if key.column == REFERENCE and not found.readings[key.path].tables
+    ]
+    if manifests and len({row.dataset for row in plan.rows.values()} - {""}) > 1:
+        sentences.append("Its manifests were each a system, and are now systems on test sets.")
+    if lost := sorted({*plan.names, *plan.removed} - set(found.sides)):
+        sentences.append(f"It renamed or removed {quoted_listing(lost)}, which no vendor is called now.")
+    if not (sentences and found.reference):
+        return plan
+    key = Key(found.sides[found.reference].paths[0])
+    doubt = " ".join(["This evaluation is paired otherwise than when it was saved.", *sentences])
+    return replace(plan, rows={**plan.rows, key: plan.rows[key]._replace(doubt=doubt)})
 
 
 def _renamed(names: Sequence[str], ids: pd.Index) -> dict[str, str]:
