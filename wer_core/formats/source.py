@@ -36,7 +36,7 @@ def detect_encoding(data: bytes) -> str | None:
     import chardet
 
     # The library takes a terminal's colours, DOS's end of file and CHAT's time marks for signs of binary data.
-    data = data.translate(bytes.maketrans(b"\x1b\x1a\x15", b"   "))
+    data = data.replace(b"\x1b", b" ").replace(b"\x1a", b" ").replace(b"\x15", b" ")
     return chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False)["encoding"]
 
 

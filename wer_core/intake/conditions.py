@@ -94,8 +94,8 @@ def _joined(
     cells = frame[title]
     if len(rows) < len(cells) and (repeats := cells[cells.duplicated() & (cells != "")]).size:
         draft.warn(f"{table.key} has a duplicate id: {quoted_listing(repeats.unique())}. The first of each is used.")
-    if len(strays := rows[title][found < 0]):
-        draft.note(f"{table.key}: no recording is called {quoted_listing(strays, 4)}.")
+    if join.size < len(rows):
+        draft.note(f"{table.key}: no recording is called {quoted_listing(rows[title][found < 0], 4)}.")
     kept = [name for name in table.titles(ID, CONDITION) if name != title]
     sources = inverted(found, len(keys) + 1)  # the last is for recordings without a key
     sources = sources[:-1] if condition is None else sources[positions(pd.Index(condition), keys)]
@@ -109,7 +109,7 @@ def _best_join(
     """The pair of columns that matches the most rows. The search ends at one that matches over half."""
     best = None
     for title in dict.fromkeys([*table.titles(ID), *table.titles(CONDITION)[:8]]):
-        rows = frame[frame[title] != ""]
+        rows = frame if (is_filled := frame[title] != "").all() else frame[is_filled]
         rows = rows if are_distinct(rows[title]) else rows.drop_duplicates(title)
         if title not in table.titles(ID) and len(rows) < len(frame) * 0.9:
             continue

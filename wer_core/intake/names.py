@@ -140,8 +140,10 @@ def are_distinct(ids: pd.Index | pd.Series) -> bool:
 
 
 def arrow(texts: pd.Index | pd.Series) -> pa.Array:
-    column = pa.array(texts, pa.large_string())
-    return column.combine_chunks() if isinstance(column, pa.ChunkedArray) else column
+    column = pa.array(texts.array, pa.large_string())  # given a Series, Arrow would make pandas hash its whole index
+    if isinstance(column, pa.ChunkedArray):
+        return column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()  # which always copies
+    return column
 
 
 def path_keys(ids: pd.Index) -> pd.Index:
@@ -157,7 +159,7 @@ def base_keys(ids: pd.Index) -> pd.Index:
 
 def match(ids: pd.Index, reference: pd.Index, accepted: Mapping[str, str] | None = None) -> Ints:
     """The reference's row for each id, or -1. No row is given twice, and a key that several share matches none."""
-    if not accepted and ids.equals(reference):
+    if ids.empty or (not accepted and ids.equals(reference)):
         return np.arange(len(ids))
     rows = positions(ids, reference)
     if accepted:

@@ -10,6 +10,7 @@ from itertools import takewhile
 
 import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
 
 from wer_core.formats.pieces import Piece, in_time_order, transcript
 from wer_core.formats.reading import HYPOTHESIS, REFERENCE, SPEECH, UNNAMED, UNNAMED_IDS
@@ -153,13 +154,17 @@ def parts_of_table(draft: Draft, table: Table) -> list[Part]:
     frame, conditions = _data_rows(draft, table), table.titles(CONDITION)
 
     def part(rows: pd.DataFrame, title: str, side: str, with_conditions: bool, name: str = "") -> Part:
-        texts = rows[title]
-        is_missing = texts.str.startswith("#")  # far quicker than looking up every text
-        is_missing = texts.isin(_CELL_ERRORS) if is_missing.any() else is_missing
-        failures = {str(id): f"Its cell shows {text}." for id, text in texts[is_missing].items()}
+        texts, failures = arrow(rows[title]), {}
+        if pc.any(pc.starts_with(texts, "#")).as_py():  # far quicker than looking up every text
+            errors = rows[title][rows[title].isin(_CELL_ERRORS)]
+            failures = {str(name): f"Its cell shows {text}." for name, text in errors.items()}
+        is_missing = rows.index.isin(list(failures)) if failures else np.zeros(len(rows), bool)
         if side != REFERENCE:  # an empty cell is a missing transcript, unless nothing was said
-            is_missing |= (texts == "") & (rows[references[0]] != "" if references else True)
-        column = Transcripts(rows.index, arrow(texts.mask(is_missing) if is_missing.any() else texts), {}, failures)
+            is_said = (rows[references[0]] != "").to_numpy() if references else True
+            is_missing |= (rows[title] == "").to_numpy() & is_said
+        column = Transcripts(
+            rows.index, pc.if_else(is_missing, None, texts) if is_missing.any() else texts, {}, failures
+        )
         kept = rows[conditions] if with_conditions else None
         return Part(table.key._replace(column=name or title), column, side, not table.titles(ID), True, kept)
 
@@ -243,7 +248,7 @@ def _footers(table: Table) -> tuple[list[int], list[int]]:
     sparse = np.flatnonzero(frame[speech[0]] == "")[:1000].tolist()  # subtotals can be anywhere
     last = range(max(len(frame) - _LAST_ROWS, 1), len(frame))
     rows = sorted({*sparse, *last})
-    head = frame.head(3)
+    head = frame.iloc[:3]
     has_words = not all(NUMBER.fullmatch(cell) for cell in head[speech].to_numpy().ravel() if cell)
     are_numbered = bool(ids) and all(re.search(r"\d", cell) for cell in head[ids[0]])
     found, unlike = [], set()
@@ -270,7 +275,10 @@ def _footers(table: Table) -> tuple[list[int], list[int]]:
 
 def _first_of_each(draft: Draft, table: Table, by_vendor: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     """A row per recording, for its reference. That may be filled in for only one of the vendors."""
-    rows: pd.DataFrame = pd.concat(frame[table.titles(REFERENCE, CONDITION)] for frame in by_vendor.values())
+    first, *others = (frame[table.titles(REFERENCE, CONDITION)] for frame in by_vendor.values())
+    if all(first.equals(other) for other in others):
+        return first
+    rows: pd.DataFrame = pd.concat([first, *others])
     texts, firsts = rows[table.titles(REFERENCE)[0]], positions(rows.index, rows.index)
     is_filled = (texts != "").to_numpy()
     filled = np.flatnonzero(is_filled)[::-1]
@@ -286,14 +294,13 @@ def _by_vendor(draft: Draft, table: Table, frame: pd.DataFrame) -> tuple[dict[st
     """Each vendor's rows, and the conditions that are the same for all vendors."""
     (vendor, *_), keys = table.titles(VENDOR), table.titles(ID) or table.titles(REFERENCE)
     # A merged cell names its recording or vendor once for several rows.
-    frame = frame.assign(**{title: frame[title].replace("", None).ffill().fillna("") for title in [vendor, *keys]})
+    gappy = [title for title in (vendor, *keys) if (frame[title] == "").any()]
+    frame = frame.assign(**{title: frame[title].replace("", None).ffill().fillna("") for title in gappy})
     # However a name is typed, it goes by its usual spelling.
-    plain = {
-        name: unicodedata.normalize("NFKC", str(name)).casefold().rstrip(".")
-        for name in frame[vendor].value_counts().index
-    }
-    usual = {key: name or "no name" for name, key in reversed(plain.items())}
-    labels = frame[vendor].map({name: usual[key] for name, key in plain.items()}).astype("str")
+    codes, typed = pd.factorize(frame[vendor])
+    plain = [unicodedata.normalize("NFKC", name).casefold().rstrip(".") for name in typed]
+    usual = {plain[at]: typed[at] or "no name" for at in np.argsort(-np.bincount(codes), kind="stable")[::-1]}
+    labels = pd.Series(pd.array([usual[name] for name in plain], "str").take(codes), frame.index)
     conditions = table.titles(CONDITION)
     if runs := [title for title in conditions if means(title, "run", "id") and mentions(title, "run")]:
         labels = labels + " run " + frame[runs[0]]
