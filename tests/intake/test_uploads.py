@@ -287,3 +287,13 @@ def test_kaldis_lists_are_no_vendors():
     }
     files = {f"reference/{name}": text for name, text in kaldi.items()} | laid_out("", acme="acme/{}.txt")
     assert_paired(read(files), "acme")
+
+
+def test_two_vendors_on_different_recordings_are_not_one_system_on_two_sets():
+    corpus = read({f"{name}.json": manifest(name, name) for name in ("google", "amazon")}).corpus
+    assert {name: side.texts.null_count for name, side in corpus.systems.items()} == {"google": 6, "amazon": 6}
+
+
+def test_one_vendors_name_before_each_test_set_is_the_system():
+    corpus = read({f"whisper_{name}.json": manifest("whisper", name) for name in SETS}).corpus
+    assert (list(corpus.systems), set(corpus.conditions["dataset"])) == (["whisper"], set(SETS))

@@ -203,7 +203,7 @@ def with_tables(draft: Draft, datasets: list[Dataset], tables: Sequence[Entry]) 
         own = Dataset("", {entry: ()})
         home = next((other for other, members in groups.items() if _adds_vendors(draft, own, other, members)), own)
         groups.setdefault(home, []).append(entry)
-    paths = {entry: _split_names(entry, members, len(groups) > 1) for members in groups.values() for entry in members}
+    paths = {entry: _split_names(entry, members, tables) for members in groups.values() for entry in members}
     uses = Counter(name for own in paths.values() for name in set(own))
     result = []
     for dataset, members in groups.items():
@@ -215,7 +215,8 @@ def with_tables(draft: Draft, datasets: list[Dataset], tables: Sequence[Entry]) 
             dataset = replace(dataset, name=name, folders=folders)
         trails = {}
         for entry in members:
-            trail = [name for name in paths[entry] if len(groups) == 1 or name not in dataset.folders]
+            named = {name for name in dataset.folders if len(groups) > 1 and not mentions(name, "vendor")}
+            trail = [name for name in paths[entry] if name not in named]
             trails[entry] = tuple([name for name in trail if uses[name] < len(tables)] or trail)
         result.append(replace(dataset, members=dataset.members | dict.fromkeys(members, ()), trails=trails))
     return result
@@ -241,11 +242,13 @@ def _adds_vendors(draft: Draft, own: Dataset, dataset: Dataset, members: Sequenc
     return draft.ask("tables", "Are these systems or test sets?", text, options) == "systems"
 
 
-def _split_names(entry: Entry, members: Sequence[Entry], has_sets: bool) -> Names:
-    """A name such as "ckpt1_test-clean" in two, where all the tables of its set end or begin alike."""
-    if has_sets and len({member.stem for member in members}) > 1:
+def _split_names(entry: Entry, members: Sequence[Entry], tables: Sequence[Entry]) -> Names:
+    """A name such as "whisper_test-clean" in two, where the tables of its set, or of its vendor, end or begin alike."""
+    peers = members if len(members) > 1 else tables
+    if len(members) < len(tables) and any(peer.stem != entry.stem for peer in peers):
         for end, rest in ends(entry.stem, 6):
-            if all(end in dict(ends(member.stem, 6)) for member in members):
+            is_telling = peers is members or (mentions(end, "vendor") and not mentions(rest, "vendor"))
+            if is_telling and all(end in dict(ends(peer.stem, 6)) for peer in peers):
                 return *entry.folders, rest, end
     return entry.names
 

@@ -180,10 +180,10 @@ def _role(draft: Draft, path: str, has_reference: bool) -> tuple[str, str]:
     if path.lower().endswith(_NO_SPEECH):
         return LEFT_OUT, "It is a script, a picture or a file of settings."
     is_listed = bool(folders) and means(folders[-1], "term")
-    if (is_listed or mentions(stem, "readme", "term", "remark")) and not _is_recording(draft, file):
-        if means(stem, "readme", "remark") and not reading.tables:
+    if is_listed or mentions(stem, "readme", "term", "remark"):
+        if means(stem, "readme", "remark") and not reading.tables and not _is_recording(draft, file):
             return LEFT_OUT, _NOTES
-        if (is_listed or mentions(stem, "term")) and _is_list(file, reading):
+        if (is_listed or mentions(stem, "term")) and _is_list(file, reading) and not _is_recording(draft, file):
             return TERMS, _TERMS
     return TRANSCRIPT, ""
 

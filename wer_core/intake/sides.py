@@ -44,7 +44,9 @@ def name_sides(
         twin = by_path.get((entry.file.given_path, entry.key.sheet))
         if twin and twin.side and found.trail:
             sides[entry] = twin.side
-        elif is_alone and entry.reading.tables and not any(mentions(name, "vendor") for name in entry.names):
+        elif (is_alone and entry.reading.tables and not any(mentions(name, "vendor") for name in entry.names)) or (
+            entry.reference and not found.trail
+        ):
             # With no other table to tell it from, a vendor goes by its header.
             sides[entry] = entry.vendors[0].key.column if entry.reference else found.trail[-1]
         else:
