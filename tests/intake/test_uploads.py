@@ -297,3 +297,9 @@ def test_two_vendors_on_different_recordings_are_not_one_system_on_two_sets():
 def test_one_vendors_name_before_each_test_set_is_the_system():
     corpus = read({f"whisper_{name}.json": manifest("whisper", name) for name in SETS}).corpus
     assert (list(corpus.systems), set(corpus.conditions["dataset"])) == (["whisper"], set(SETS))
+
+
+def test_a_file_without_a_reference_raises_no_question_at_the_next_upload():
+    files = laid_out("", acme="acme/{}.txt") | {"acme/extra.txt": "one more"}
+    visit = Visit(laid_out("reference/{}.txt", zeta="zeta/{}.txt"), files, {"reference/extra.txt": "one more call"})
+    assert texts(visit.found.corpus.systems["acme"])["extra"] == "one more"

@@ -4,8 +4,9 @@
 -> conditions. Each fills in the rows of the `plan` that are still open, or raises a `Question`.
 """
 
+from wer_core.intake.attachments import Attachment
 from wer_core.intake.plan import SETTING, Plan
-from wer_core.intake.understanding import Attachment, Intake, understand
+from wer_core.intake.understanding import Intake, understand
 from wer_core.intake.uploads import from_pasted, from_paths, is_wanted, unpacked
 
 __all__ = [

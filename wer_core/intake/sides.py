@@ -131,7 +131,8 @@ def ask_whose(
     draft: Draft, places: Mapping[Entry, Place], entries: Sequence[Entry], earlier: Sequence[Dataset]
 ) -> None:
     """About later files that may as well be corrections as a new vendor, or a vendor as well as the reference."""
-    first = min(entry.upload for entry in entries) if entries else 0
+    settled = [entry.upload for entry in entries if entry.row.reason]
+    first = max(settled, default=min((entry.upload for entry in entries), default=0))
     groups: dict[tuple[int, str], list[Entry]] = defaultdict(list)
     for entry in entries:
         side = draft.rows[entry.key].side

@@ -14,12 +14,12 @@ import pyarrow.compute as pc
 
 from wer_core.corpus import Corpus
 from wer_core.formats import ENCODINGS
-from wer_core.formats.reading import AUDIO, REFERENCE, SPEAKER_TIMES, Lines, Reading, ReadOptions
+from wer_core.formats.reading import REFERENCE, Lines, Reading, ReadOptions
 from wer_core.headers import mentions
 from wer_core.intake import settling
+from wer_core.intake.attachments import Attachment, attachments_of
 from wer_core.intake.conditions import conditions_of
 from wer_core.intake.files import UNREADABLE, Draft, File, give_roles
-from wer_core.intake.names import match, parts_of, unversioned
 from wer_core.intake.pairing import Side, Stack, every_position, named, paired, reference_of
 from wer_core.intake.parts import Part, Table, parts_of_file, parts_of_table, tables_in
 from wer_core.intake.placing import fact_ids, place
@@ -36,17 +36,6 @@ _LINES = {
     "ids": "Plain text is read as an id and then its words on each line.",
 }
 _MOST_LISTED = 10  # files that hold no speech
-
-
-@dataclass(frozen=True, eq=False)
-class Attachment:
-    """A file that is no transcript, and what it belongs to."""
-
-    path: str
-    kind: str
-    reading: Reading
-    system: str | None = None  # None is the reference's, or the whole evaluation's
-    recording: str | None = None  # None where the file's name names no recording
 
 
 @dataclass(eq=False)
@@ -88,7 +77,8 @@ def understand(files: Mapping[str, bytes], setting: Mapping[str, Any], earlier: 
         found = Intake(draft.plan, draft.files, draft.readings)
         try:
             found.corpus = _corpus(draft, found)
-            found.attachments, found.audio = _attachments(draft, found, found.corpus)
+            vendors = {label: side.name for label, side in found.sides.items() if label != found.reference}
+            found.attachments, found.audio = attachments_of(draft, vendors, found.corpus)
             options = {path: _chosen(options) for path, options in draft.options.items() if options != ReadOptions()}
             rows = {key: row for key, row in draft.plan.rows.items() if key.path in files} | draft.rows
             found.plan = replace(draft.plan, rows=rows, reference=found.reference or "", readings=options)
@@ -293,48 +283,6 @@ def _why_nothing(draft: Draft, found: Intake) -> str:
         titles = quoted_listing(table.roles, 8)
         return f"No column of {table.key} looks like transcripts: it has {titles}. Say which column is which."
     return "None of the files holds a transcript." if draft.files else "There is nothing to score yet."
-
-
-def _attachments(draft: Draft, found: Intake, corpus: Corpus) -> tuple[tuple[Attachment, ...], dict[str, str]]:
-    """The companions, and the audio. Of two with one kind, side and recording or name, a later upload's counts."""
-    kinds = {path: draft.rows[Key(path)].role for path in draft.companions()}
-    # An RTTM with words is a transcript and speaker times in one.
-    kinds |= {path: SPEAKER_TIMES for path in draft.having(TRANSCRIPT) if draft.readings[path].turns}
-    names = pd.Index([draft.rows[Key(path)].recording for path in kinds], dtype="str").unique()
-    rows = match(names, corpus.recordings)
-    recordings = dict(zip(names[rows >= 0], corpus.recordings[rows[rows >= 0]], strict=True))
-    latest: dict[tuple[str | None, ...], Key] = {}
-    items = []
-    for path in sorted(kinds, key=lambda path: -draft.upload_of(Key(path))):
-        row = draft.rows[key := Key(path)]
-        system = found.sides[row.side].name if row.side in found.sides and row.side != found.reference else None
-        recording = recordings.get(row.recording)
-        newer = latest.setdefault((kinds[path], system, recording or unversioned(draft.files[path].parts[-1])), key)
-        if draft.upload_of(newer) > row.upload:
-            draft.replace(key, newer)
-        elif system is None or system in corpus.systems:
-            items.append(Attachment(path, kinds[path], draft.readings[path], system, recording))
-        else:
-            draft.unused[key] = f"{system} is not scored."
-    order = {path: index for index, path in enumerate(kinds)}
-    items.sort(key=lambda item: order[item.path])
-    sounds = [item for item in items if item.kind == AUDIO]
-    audio = _audio_by_name([item.path for item in sounds if not item.recording], corpus)
-    audio |= {item.recording: item.path for item in sounds if item.recording}
-    for path in {item.path for item in sounds} - set(audio.values()):
-        draft.unused[Key(path)] = "It is the audio of no recording, or of one that has other audio."
-    return tuple(item for item in items if item.kind != AUDIO), audio
-
-
-def _audio_by_name(paths: Sequence[str], corpus: Corpus) -> dict[str, str]:
-    """By a column of file names where the ids are something else. One file and one recording need no name."""
-    if len(paths) == 1 == len(corpus.recordings):
-        return {corpus.recordings[0]: paths[0]}
-    names = pd.Index(["/".join(parts_of(path)) for path in paths], dtype="str")
-    for column in (corpus.conditions[title] for title in corpus.conditions.columns if paths):
-        if column.dtype == "str" and (rows := match(names, pd.Index(column.fillna("")))).max() >= 0:
-            return {corpus.recordings[row]: path for path, row in zip(paths, rows, strict=True) if row >= 0}
-    return {}
 
 
 def _outcomes(draft: Draft, found: Intake) -> dict[Key, Row]:
