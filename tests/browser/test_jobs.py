@@ -79,8 +79,8 @@ def test_a_russian_and_uzbek_call_centre_from_a_messy_workbook(page, tmp_path):
 
     open_page(page, "Upload")
     open_tab(page, "Columns")
-    choose(page, "Role of Mohir AI", "Ignore")
-    expect(page.get_by_text("Mohir AI is missing 1 recording")).to_be_visible()
+    choose(page, "Role of Mohir AI", "Leave out")
+    expect(page.get_by_text("Mohir AI is missing 1 of")).to_be_visible()
 
 
 @on_both

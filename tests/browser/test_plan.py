@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser import driver
 from tests.browser.driver import choose, drag, open_page, open_tab, press
+from tests.formats.test_cases import as_one_evaluation
 from tests.intake.samples import CASES, laid_out, save
 from tests.intake.test_uploads import SETS, manifest
 
@@ -173,3 +174,10 @@ def test_own_files_after_an_example_start_a_new_evaluation(page):
 def test_titles_and_labels_are_not_scored(page, name, vendor):
     drag(page, CASES / name)
     assert wer(page)[vendor] == "0.0%"
+
+
+def test_the_samples_of_every_kind_cost_a_vendor_nothing(page, tmp_path):
+    count = as_one_evaluation(tmp_path / "calls")
+    drag(page, tmp_path / "calls")
+    shows(page, f"1 vendor on {count} recordings")
+    assert wer(page) == {"acme": "0.0%"}
