@@ -253,3 +253,9 @@ def test_corrections():
 )
 def test_problems_name_the_cause(files, cause):
     assert cause in read(files).problems[0]
+
+
+def test_a_number_in_a_vendors_name_is_no_recording():
+    files = {f"ref-call-{n}.txt": SAID[f"call{n}"] for n in (1, 2)}
+    found = read(files | {f"Zeta-2-call-{n}.txt": heard(f"call{n}", "zeta") for n in (1, 2, 3)})
+    assert {side.name: side.unmatched for side in found.sides.values()} == {"reference": (), "Zeta-2": ("call-3",)}

@@ -73,7 +73,7 @@ class Recordings:
         found = defaultdict(list)
         for dataset in self.datasets:
             for recording in dataset.ids if len(dataset.ids) <= _MOST_RESPELLED and not dataset.is_ordered else ():
-                found[skeleton(recording)].append((dataset, ""))
+                found[_spelling(recording)].append((dataset, ""))
         return found
 
     @cached_property
@@ -102,7 +102,7 @@ class Recordings:
         """A respelled name, such as "Call 01" for "call_1", is kept as it is: pairing decides about it."""
         if is_respelled and affix and name.isdigit():  # the 2 of "Zeta-2" is not "002"
             return []
-        found = self._by_skeleton.get(skeleton(name)) if is_respelled else self._by_name.get(name.lower())
+        found = self._by_skeleton.get(_spelling(name)) if is_respelled else self._by_name.get(name.lower())
         dataset = found and (found[0][0] if len(found) == 1 else self.dataset_of(entry, [one for one, _ in found]))
         if not (found and dataset):
             return []
@@ -118,6 +118,11 @@ class Recordings:
             entry, *own, *(one.replace("\\", "/").split("/")[-2] for one in spellings if "/" in one)
         )
         return [Place(dataset.prefix + (recording or name), folders, affix, dataset) for recording in spellings[:1]]
+
+
+def _spelling(name: str) -> Names:
+    """The same for "Call 02" and "call_2", but not for the "2-call" in "Zeta-2-call-3"."""
+    return *skeleton(name), "0" * name[:1].isdigit()
 
 
 # Each layout gives the ways to read a path: a recording's name, and what is left of the file's name for the side.
