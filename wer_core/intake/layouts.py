@@ -129,24 +129,20 @@ def _spelling(name: str) -> Names:
 
 
 def folder_per_vendor(entry: Entry) -> Iterator[tuple[str, str]]:
-    """Its name is the recording's."""
     yield entry.stem, ""
 
 
 def folder_per_recording(entry: Entry) -> Iterator[tuple[str, str]]:
-    """Its folder names the recording."""
     for folder in reversed(entry.folders):
         rests = (rest for name, rest in stretches(entry.stem) if name.lower() == folder.lower())
         yield folder, next(rests, entry.stem)
 
 
 def prefix_or_suffix(entry: Entry) -> Iterator[tuple[str, str]]:
-    """Its name holds the recording's."""
     yield from stretches(entry.stem)
 
 
 def id_in_the_file(entry: Entry) -> Iterator[tuple[str, str]]:
-    """The file says which recording it holds."""
     if entry.own_id:
         yield entry.own_id, trimmed(entry.stem)
 

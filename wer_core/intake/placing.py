@@ -9,13 +9,13 @@ import pandas as pd
 
 from wer_core.formats.reading import REFERENCE
 from wer_core.headers import means, mentions, role_of
-from wer_core.intake import datasets as sets
-from wer_core.intake.datasets import Dataset, Entry, Rests, are_alike
+from wer_core.intake.datasets import Dataset, Entry, Rests, are_alike, datasets_of, with_tables
 from wer_core.intake.files import OUTRANKED, UNREADABLE, Draft
 from wer_core.intake.layouts import Place, Recordings, laid_out, located, unmarked_recordings
 from wer_core.intake.names import SURE, ends, is_reference_marker, is_vendor_like, reference_rank, stretches, trimmed
 from wer_core.intake.parts import Part, Table
 from wer_core.intake.plan import CHOSEN, FACTS, Key
+from wer_core.intake.renewals import earlier_datasets, relate, renew
 from wer_core.intake.sides import BY_FORMAT, ask_whose, name_sides
 from wer_core.transcript import Transcripts
 from wer_core.wording import quoted
@@ -31,11 +31,11 @@ def place(draft: Draft, parts: Sequence[Part], tables: Sequence[Table], fact_ids
     new = [entry for entry in entries if not entry.row.reason]
     companions = [Entry(draft, Key(path)) for path in draft.companions()]
 
-    earlier = sets.earlier_datasets([entry for entry in settled if draft.plan.reference in entry.sides])
+    earlier = earlier_datasets([entry for entry in settled if draft.plan.reference in entry.sides])
     datasets, wrappers = _references(draft, new, earlier)
     references = {entry for dataset in datasets for entry in dataset.members}
     vendors = [entry for entry in new if entry not in references and draft.is_in_use(entry.key)]
-    sets.relate(draft, datasets, earlier, vendors)
+    relate(draft, datasets, earlier, vendors)
     known = [*datasets, *earlier] or _named_by_facts(companions, fact_ids)
     if known or not vendors:
         recordings = Recordings(known, wrappers, [*vendors, *companions])
@@ -47,7 +47,7 @@ def place(draft: Draft, parts: Sequence[Part], tables: Sequence[Table], fact_ids
     _fill_vendors(draft, places, name_sides(draft, places, settled, len(entries) == 1))
     ask_whose(draft, places, entries, earlier)
     for dataset in datasets:
-        sets.renew(draft, dataset, new, settled)
+        renew(draft, dataset, new, settled)
     _leave_out_strays(draft, vendors, fact_ids is not None)
     described = [Entry(draft, table.key) for table in tables if table.key not in by_home]
     _place_companions(draft, companions, described, recordings, {side for entry in entries for side in entry.sides})
@@ -107,8 +107,8 @@ def _references(draft: Draft, new: Sequence[Entry], earlier: Sequence[Dataset]) 
     is_among_many &= bool(earlier) or not all(
         rest[-2] in e.folders for rest, _ in rests.values() if rest[1:] for e in others
     )
-    datasets, wrappers = sets.datasets_of(rests, True, is_among_many or any(len(old.ids) > 1 for old in earlier))
-    datasets = sets.with_tables(draft, datasets, [entry for entry in new if entry.reference and entry.vendors])
+    datasets, wrappers = datasets_of(rests, True, is_among_many or any(len(old.ids) > 1 for old in earlier))
+    datasets = with_tables(draft, datasets, [entry for entry in new if entry.reference and entry.vendors])
     return datasets, wrappers
 
 

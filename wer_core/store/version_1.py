@@ -17,9 +17,9 @@ from wer_core.amendments.edits import Correction
 from wer_core.formats.reading import REFERENCE, ReadOptions
 from wer_core.headers import means, mentions, role_of
 from wer_core.intake import SETTING, Intake, uploads
-from wer_core.intake.datasets import BOTH
 from wer_core.intake.names import inverted, match, near_matches
 from wer_core.intake.plan import CHOSEN, CONDITION, ID, LEFT_OUT, TRANSCRIPT, Key, Plan, Question, Row
+from wer_core.intake.renewals import BOTH
 from wer_core.pipeline import Pipeline
 from wer_core.project import EXAMPLE, Project
 from wer_core.wording import quoted, quoted_listing
