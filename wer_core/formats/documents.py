@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
+from wer_core.formats import xml_files
 from wer_core.formats.archives import open_zip
 from wer_core.problems import InputError
 
@@ -22,7 +23,6 @@ _WORD_BLOCKS = "./w:p | ./w:tbl/w:tr | ./w:sdt/w:sdtContent"
 # As with every tracked change accepted. python-docx's own paragraph text drops tracked insertions.
 _WORD_RUNS = ".//w:r[not(ancestor::w:del or ancestor::w:moveFrom or ancestor::w:txbxContent)]"
 
-_OPEN_SPACES = {"s": " ", "tab": "\t", "line-break": "\n"}
 # Deleted text, comments, footnotes, text boxes, the table of contents and the numbers of list items.
 _OPEN_SKIPPED = {"tracked-changes", "annotation", "note", "frame", "custom-shape", "table-of-content", "number"}
 
@@ -80,11 +80,9 @@ def _word_paragraphs(parent: Any, heading_styles: set[str]) -> Iterator[_Paragra
 
 def _open_text(data: bytes) -> list[_Paragraph] | None:
     """The OpenDocument libraries put comments and footnotes into a paragraph's text, so this walks the XML."""
-    from lxml import etree
-
     with open_zip(data) as archive:
         names = [name for name in ("content.xml", "styles.xml") if name in archive.namelist()]
-        roots = [etree.fromstring(archive.read(name), etree.XMLParser(resolve_entities=False)) for name in names]
+        roots = [xml_files.parse(archive.read(name)) for name in names]
     styles = {}
     for style in (style for root in roots for style in _select(root, ".//style:style[@style:family='paragraph']")):
         name = _select(style, "string(@style:name)")
@@ -110,8 +108,8 @@ def _open_runs(element: Any) -> str:
     parts = [re.sub(r"[ \t\r\n]+", " ", element.text or "")]
     for child in element:
         tag = _tag(child)
-        if tag in _OPEN_SPACES:
-            parts.append(_OPEN_SPACES[tag] * min(int(_select(child, "string(@text:c)") or 1), 100))
+        if tag in xml_files.OPEN_SPACES:
+            parts.append(xml_files.OPEN_SPACES[tag] * min(int(_select(child, "string(@text:c)") or 1), 100))
         elif tag and tag not in _OPEN_SKIPPED:
             parts.append(_open_runs(child))
         parts.append(re.sub(r"[ \t\r\n]+", " ", child.tail or ""))
@@ -132,7 +130,7 @@ def _is_heading(style: str | None, styles: Mapping[str, tuple[str, str | None]])
 
 
 def _tag(element: Any) -> str:
-    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""  # a comment in the XML has none
+    return xml_files.name_of(element) if isinstance(element.tag, str) else ""  # an unresolved entity has none
 
 
 def _select(element: Any, path: str) -> Any:

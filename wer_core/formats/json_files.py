@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from wer_core.formats import event_logs, json_refusals, json_segments, label_studio, live_captions, manifests, records
-from wer_core.formats.reading import SPEECH, UNNAMED_IDS, Reading, speech
+from wer_core.formats.reading import SPEECH, UNNAMED_IDS, Reading, first_reading, speech
 from wer_core.formats.source import Source
 from wer_core.formats.vendors import (
     alibaba,
@@ -56,7 +56,7 @@ def _read_stream(objects: list[Json]) -> Reading | None:
     """A vendor's events, which a script may have logged each under a key, beside the time. An error ends them."""
     for events in filter(None, (objects, _unwrapped(objects))):
         try:
-            found = _first(STREAMS, events)
+            found = first_reading(STREAMS, events)
         except InputError:
             if failure := replies.read_error(events):
                 return failure
@@ -78,7 +78,7 @@ def _is_envelope(item: Json) -> bool:
 def _read_wrapped(objects: list[Json]) -> Reading | None:
     """A reply that a script or a gateway put under a key of its own."""
     reply = inner(objects[0], *records.WRAPPERS, "Response")
-    found = _first(READERS, [reply]) if reply and len(objects) == 1 else None
+    found = first_reading(READERS, [reply]) if reply and len(objects) == 1 else None
     if not found or found.format == "JSON texts by id" or (found.failure and any(replies.speech_in(objects))):
         return None
     return found
@@ -150,7 +150,7 @@ def read(source: Source) -> Reading | None:
         raise InputError(f"it is JSON, but not a list of only objects or only texts. {json_refusals.ADVICE}")
     is_record = source.suffix in _SUFFIXES[1:] and len(items) == 1 and "id" in items[0] and "text" in items[0]
     try:
-        found = _first(READERS, items)
+        found = first_reading(READERS, items)
         if is_record and found and found.format == "Whisper JSON":
             found = records.read_table(items)
         if found is None or _misses_speech(found, items):
@@ -166,13 +166,6 @@ def read(source: Source) -> Reading | None:
         )
         raise InputError(f"it starts like a transcript in JSON, but {cause}. Export it again.") from error
     return found
-
-
-def _first(readers: tuple[JsonReader, ...], objects: list[Json]) -> Reading | None:
-    for reader in readers:
-        if found := reader(objects):
-            return found
-    return None
 
 
 def _is_one_recording(found: Reading) -> bool:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeVar
 
 import pandas as pd
 
 from wer_core.transcript import Spans, Transcript, Transcripts
+
+_Content = TypeVar("_Content")
 
 # Keys of `Reading.sides`. Any other key is a system that the file itself names, such as NeMo's `pred_text_<name>`.
 SPEECH = ""  # the file does not say whose text this is
@@ -67,3 +69,11 @@ def speech(transcripts: Transcript | str | Mapping[str, Transcript | str | None]
     if isinstance(transcripts, Mapping):
         return {SPEECH: Transcripts.of(transcripts)}
     return {SPEECH: Transcripts.of({UNNAMED: transcripts}, UNNAMED_IDS)}
+
+
+def first_reading(readers: Iterable[Callable[[_Content], Reading | None]], content: _Content) -> Reading | None:
+    """That of the first reader to recognize the content."""
+    for reader in readers:
+        if found := reader(content):
+            return found
+    return None

@@ -30,7 +30,7 @@ from wer_core.formats import (
 )
 from wer_core.formats.archives import document_parts, naming
 from wer_core.formats.layout import MARKDOWN_SUFFIXES
-from wer_core.formats.reading import Reading, ReadOptions
+from wer_core.formats.reading import Reading, ReadOptions, first_reading
 from wer_core.formats.source import Source
 from wer_core.formats.vendors.whisper import repair_cpp
 from wer_core.memory import without_collection
@@ -72,17 +72,13 @@ def read(name: str, data: bytes, options: ReadOptions = _AS_FOUND) -> Reading:
     with naming(name), without_collection():
         limits.check_size(len(data), limits.UPLOAD_BYTES)
         source = Source(name, repair_cpp(data), options)
-        reading = _first(BINARY_READERS, source) or _document(source) or _text(source)
+        reading = first_reading(BINARY_READERS, source) or _document(source) or _text(source)
         for side in reading.sides.values():
             _check_words(side.texts)
         for table in reading.tables.values():
             for _, column in table.items():
                 _check_words(pa.array(column))
         return reading
-
-
-def _first(readers: tuple[Reader, ...], source: Source) -> Reading | None:
-    return next(filter(None, (reader(source) for reader in readers)), None)
 
 
 def _document(source: Source) -> Reading | None:
@@ -104,7 +100,7 @@ def _text(source: Source) -> Reading:
         reading = plain.read(replace(source, options=replace(options, lines=options.lines or "recording")))
     else:
         readers = (turns.read_table, *TEXT_READERS) if source.suffix in MARKDOWN_SUFFIXES else TEXT_READERS
-        reading = _first(readers, source) or plain.read(source)
+        reading = first_reading(readers, source) or plain.read(source)
     return replace(reading, encoding=source.encoding)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from wer_core.rules import is_unspaced
@@ -92,6 +92,12 @@ def is_person(name: str) -> bool:
     ):
         return is_role(name)
     return is_role(name) or not any(map(str.isdigit, name))
+
+
+def describe(names: Iterable[str]) -> list[str]:
+    """For `Reading.stripped`."""
+    distinct = list(dict.fromkeys(filter(None, names)))
+    return [f"Speaker labels: {', '.join(distinct[:10])}"] if distinct else []
 
 
 def may_open(lines: Sequence[str]) -> bool:

@@ -33,8 +33,7 @@ def read(source: Source) -> Reading | None:
     stripped = ["Cue numbers, times and styling", *repeats, *sounds.describe(described)]
     if any(">>" in cue.text or "&gt;&gt;" in cue.text for cue in shown):
         stripped.append("The mark >> for a change of speaker")
-    if names := list(dict.fromkeys(word.speaker for cue in said for word in cue.words or [cue] if word.speaker)):
-        stripped.append(f"Speaker labels: {', '.join(names[:10])}")
+    stripped += speakers.describe(word.speaker for cue in said for word in cue.words or [cue])
     is_timed = not any(math.isnan(cue.end) for cue in said)
     notes = () if is_timed else ("It does not say when each cue ends, in seconds, so it is not judged as subtitles.",)
     result = replace(transcript(said), is_subtitles=is_timed)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from wer_core.formats import speakers
 from wer_core.formats.pieces import Piece, transcript
 from wer_core.formats.reading import Reading, speech
 from wer_core.formats.source import Source
@@ -38,8 +39,7 @@ def read(source: Source) -> Reading | None:
         elif line.strip() and not line.startswith(("@", "%")):
             raise InputError(f"a line of CHAT starts with *, % or @, but one is “{line[:80]}”.")
     stripped = ["Headers, dependent tiers such as %mor, and CHAT's codes"]
-    if names := list(dict.fromkeys(utterance.speaker for utterance in utterances)):
-        stripped.append(f"Speaker labels: {', '.join(names[:10])}")
+    stripped += speakers.describe(utterance.speaker for utterance in utterances)
     return Reading("TalkBank CHAT", speech(transcript(utterances)), stripped=tuple(stripped))
 
 

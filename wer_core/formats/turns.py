@@ -156,9 +156,7 @@ def _set_speakers(rows: list[Piece], indexes: Sequence[int], labelled: Sequence[
 def _read_turns(found: _Sorted, left_out: dict[Line, Aside]) -> Reading:
     numbers = {line.number for line in left_out}
     turns = _turns([row for line, row in zip(found.lines, found.rows, strict=True) if line.number not in numbers])
-    stripped = []
-    if names := list(dict.fromkeys(turn.speaker for turn in turns if turn.speaker)):
-        stripped.append(f"Speaker labels: {', '.join(names[:10])}")
+    stripped = speakers.describe(turn.speaker for turn in turns)
     if found.timestamps:
         stripped.append(f"Timestamps: {found.timestamps:,}")
     return Reading(_FORMAT, speech(transcript(turns)), lines="recording", stripped=tuple(stripped))

@@ -9,6 +9,8 @@ from wer_core.problems import InputError
 
 Element = Any  # lxml has no types of its own
 
+OPEN_SPACES = {"s": " ", "tab": "\t", "line-break": "\n"}  # the elements that are white space in OpenDocument
+
 _ROOT = re.compile(r"\s*+(?:(?:<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^<>]*>)\s*)*+<(?:[\w.-]+:)?([\w.-]+)[\s>/]", re.DOTALL)
 
 

@@ -16,7 +16,6 @@ from wer_core.problems import InputError
 
 _MEASUREMENT = re.compile(r"[+−(-]?(?!0\d)\d[\d.,'\s]*(?:E[+-]?\d+)?[^\d$€£¥₽]*")  # rounded, perhaps with a unit
 _ERROR = re.compile(r"#[A-Z/0]+[!?]?|Err:\d+")
-_SPACES = {"s": " ", "tab": "\t", "line-break": "\n"}
 _MOST_REPEATED = 2_000_000  # cells that only repeat another, at no cost to the file's size
 
 
@@ -95,5 +94,5 @@ def _count(value: str | None) -> int:
 
 def _text(element: Element) -> str:
     return (element.text or "") + "".join(
-        (_SPACES.get(name_of(child)) or _text(child)) + (child.tail or "") for child in element
+        (xml_files.OPEN_SPACES.get(name_of(child)) or _text(child)) + (child.tail or "") for child in element
     )
